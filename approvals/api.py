@@ -1,0 +1,101 @@
+"""List and answer approvals with a bearer token, for chat bots and scripts."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import wraps
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, JsonResponse
+from django.utils.module_loading import import_string
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_GET, require_POST
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from approvals import access, throttle
+from approvals.actor import Actor
+from approvals.cards import card_for
+from approvals.deciding import decide
+from approvals.locale import as_seen_by, name_of
+from approvals.models import Answer, Approval, Door
+from approvals.refusals import Forbidden, Refusal
+
+PAGE_SIZE = 100
+
+
+class AnswerBody(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    action: Answer
+    version: str | None = None
+    payload: dict[str, str] = {}
+
+
+def with_token(view: Callable[..., dict[str, Any]]) -> Callable[..., JsonResponse]:
+    @csrf_exempt
+    @login_not_required
+    @wraps(view)
+    def authenticated(request: HttpRequest, **path: str) -> JsonResponse:
+        scheme, _space, token = request.headers.get("Authorization", "").partition(" ")
+        actor = import_string(settings.APPROVALS_TOKEN_VERIFIER)(token) if scheme.lower() == "bearer" else None
+        if actor is None:
+            error = {"error": _("Send a valid token as “Authorization: Bearer TOKEN”.")}
+            return JsonResponse(error, status=401, headers={"WWW-Authenticate": "Bearer"})
+        with as_seen_by(actor.user, getattr(request, "LANGUAGE_CODE", None)):
+            try:
+                throttle.count("api", actor.user.pk)
+                return JsonResponse(view(request, replace(actor, door=Door.API), **path))
+            except Refusal as refusal:
+                return JsonResponse({"error": refusal.message}, status=refusal.http_status)
+
+    return authenticated
+
+
+def as_json(actor: Actor, approval: Approval) -> dict[str, Any]:
+    card = card_for(actor.user, approval)
+    return {
+        "approval_id": approval.id,
+        "action": approval.action,
+        "subject": approval.subject,
+        "status": approval.status,
+        "version": approval.version,
+        "title": card.description.title,
+        "facts": dict(card.facts),
+        "consequence": card.description.consequence,
+        "arguments": approval.arguments,
+        "requester": name_of(approval.requester),
+        "may_answer": card.form is not None,
+        "payload_fields": list(card.form.fields) if card.form else [],
+        "message": card.report,
+        "outcome": approval.outcome,
+        "expires_at": approval.expires_at,
+        "url": settings.SITE_URL + approval.get_absolute_url(),
+    }
+
+
+@require_GET
+@with_token
+def list_approvals(request: HttpRequest, actor: Actor) -> dict[str, Any]:
+    waiting = access.waiting_for(actor.user)
+    return {"count": len(waiting), "approvals": [as_json(actor, approval) for approval in waiting[:PAGE_SIZE]]}
+
+
+@require_GET
+@with_token
+def get_approval(request: HttpRequest, actor: Actor, approval_id: str) -> dict[str, Any]:
+    return as_json(actor, access.get_approval(actor.user, approval_id))
+
+
+@require_POST
+@with_token
+def answer(request: HttpRequest, actor: Actor, approval_id: str) -> dict[str, Any]:
+    if not actor.may_write:
+        raise Forbidden(_("This token is read-only."))
+    try:
+        body = AnswerBody.model_validate_json(request.body)
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise Refusal(f"{'.'.join(map(str, first['loc'])) or 'body'}: {first['msg']}") from error
+    return as_json(actor, decide(actor, approval_id, body.action, body.payload, body.version))

@@ -1,0 +1,54 @@
+from collections.abc import Mapping
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from approvals import access, audit, clock, lifecycle
+from approvals.actor import Actor
+from approvals.locale import name_of
+from approvals.models import Approval, Step, fingerprint
+from approvals.refusals import Conflict
+from approvals.registry import actions
+
+
+@transaction.atomic
+def ask(actor: Actor, action_name: str, request: Mapping[str, Any], call: Mapping[str, Any] | None = None) -> Approval:
+    """Open the question, or return it if it is already open. `call` is the tool call behind it."""
+    action = actions[action_name]
+    proposal = action.propose(actor, request)
+    bound = fingerprint(proposal.arguments)
+
+    lifecycle.close_stale(proposal.subject)
+    earlier = access.approvals().filter(action=action_name, subject=proposal.subject, status="open").first()
+    if earlier and earlier.fingerprint == bound:
+        return earlier
+    if earlier and earlier.requester != actor.user:
+        raise Conflict(
+            _("%(name)s has already asked for this with other details. That request must be answered first.")
+            % {"name": name_of(earlier.requester)},
+            hint="See list_approvals.",
+        )
+    if earlier:
+        lifecycle.close(earlier, Approval.Status.SUPERSEDED)
+
+    created = Approval.objects.create(
+        action=action_name,
+        subject=proposal.subject,
+        origin=action.origin,
+        door=actor.door,
+        requester=actor.user,
+        applicant=proposal.applicant,
+        arguments=proposal.arguments,
+        fingerprint=bound,
+        call=dict(call or {}),
+        expires_at=clock.now() + action.expires_after if action.expires_after else None,
+    )
+    Step.objects.bulk_create(
+        Step(approval=created, position=position, rule=rule) for position, rule in enumerate(proposal.rules, 1)
+    )
+    approval = access.approvals().get(id=created.id)
+    audit.record(audit.Event.ASKED, approval, actor, card=audit.card_text(approval), call=approval.call)
+    lifecycle.open_next_step(approval)
+    lifecycle.announce(approval)
+    return approval

@@ -1,0 +1,37 @@
+from typing import Any
+
+from approvals.actor import Actor
+from approvals.models import Approval, AuditEntry, Door
+from approvals.registry import actions
+
+Event = AuditEntry.Event
+
+
+def record(event: Event, approval: Approval, actor: Actor | None = None, **detail: Any) -> None:
+    _append(event, actor, detail, action=approval.action, subject=approval.subject, approval_id=approval.id)
+
+
+def record_write(action: str, subject: str, actor: Actor | None, **detail: Any) -> None:
+    _append(Event.WROTE, actor, detail, action=action, subject=subject)
+
+
+def card_text(approval: Approval) -> dict[str, Any]:
+    action = actions[approval.action]
+    shown = action.describe(approval)
+    return {
+        "title": shown.title,
+        "facts": dict([*shown.facts, *action.context(approval)]),
+        "consequence": shown.consequence,
+        "arguments": approval.arguments,
+        "fingerprint": approval.fingerprint,
+    }
+
+
+def _append(event: Event, actor: Actor | None, detail: dict[str, Any], **about: str) -> None:
+    AuditEntry.objects.create(
+        event=event,
+        actor=actor.user if actor else None,
+        door=actor.door if actor else Door.SYSTEM,
+        detail=detail,
+        **about,
+    )

@@ -1,0 +1,78 @@
+"""An approval as one reader sees it."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.template.loader import render_to_string
+
+from approvals import access
+from approvals.locale import name_of
+from approvals.models import Approval, Origin, Step
+from approvals.refusals import NotFound
+from approvals.registry import AnswerForm, Description, actions, rules
+from approvals.reports import names, report
+
+
+@dataclass(frozen=True)
+class Card:
+    approval: Approval
+    description: Description
+    facts: list[tuple[str, str]]
+    steps: list[tuple[str, str, Step]]
+    report: str
+    form: AnswerForm | None
+    from_someone_else: bool
+
+    @property
+    def is_workflow(self) -> bool:
+        return self.approval.origin == Origin.WORKFLOW
+
+    @property
+    def is_put_off(self) -> bool:
+        return access.is_put_off(self.approval)
+
+    @property
+    def exact_call(self) -> str:
+        call = self.approval.call or {"action": self.approval.action}
+        return json.dumps({**call, "bound": self.approval.arguments}, ensure_ascii=False, indent=2)
+
+
+def card_for(user: User, approval: Approval) -> Card:
+    action = actions[approval.action]
+    description = action.describe(approval)
+    answerers = access.answerers(approval)
+    may_answer = user in answerers
+    return Card(
+        approval=approval,
+        description=description,
+        facts=description.facts + (action.context(approval) if approval.is_open else []),
+        steps=[
+            (
+                str(rules[step.rule].label),
+                names(answerers) if step.status == Step.Status.WAITING else name_of(step.answered_by),
+                step,
+            )
+            for step in approval.steps.all()
+        ],
+        report="" if may_answer and not access.is_put_off(approval) else report(approval),
+        form=action.answer_form(approval) if may_answer else None,
+        from_someone_else=approval.requester != user,
+    )
+
+
+class LiveCards:
+    def render(self, user: User, key: str) -> dict[str, Any]:
+        try:
+            approval = access.get_approval(user, key)
+        except NotFound:
+            return {"remove": key}
+        return {"html": render_to_string("approvals/card.html", {"card": card_for(user, approval)})}
+
+    def missed(self, user: User, since: datetime, shown: Sequence[str]) -> list[str]:
+        relevant = {*shown, *(approval.id for approval in access.waiting_for(user))}
+        changed = Approval.objects.filter(id__in=relevant, changed_at__gte=since).order_by("created_at")
+        return list(changed.values_list("id", flat=True))

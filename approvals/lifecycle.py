@@ -1,0 +1,87 @@
+"""How an approval moves from step to step, and closes. Callers hold the action's locks."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from django.contrib.auth.models import User
+
+from approvals import access, audit, clock, live, signals
+from approvals.actor import Actor
+from approvals.models import Approval, Step, fingerprint
+from approvals.registry import actions
+
+
+def locked(approval: Approval) -> Approval:
+    actions[approval.action].lock(approval)
+    return access.approvals().select_for_update(of=["self"]).get(id=approval.id)
+
+
+def announce(approval: Approval, also: Iterable[User] = ()) -> None:
+    """Mark the approval as changed, and push it to all whose card it changes."""
+    approval.save()
+    readers = {approval.requester, approval.applicant, *access.answerers(approval), *also}
+    reader_ids = {user.pk for user in readers} | {step.answered_by_id for step in approval.steps.all()}
+    live.publish(filter(None, reader_ids), "approval", approval.id)
+
+
+def open_next_step(approval: Approval) -> bool:
+    """Start waiting on the next step that applies. False when none is left."""
+    action = actions[approval.action]
+    for step in approval.steps.all():
+        if step.status != Step.Status.QUEUED:
+            continue
+        step.status, step.waiting_since = Step.Status.WAITING, clock.now()
+        answerers = access.answerers(approval)
+        needed = action.needs_step(approval, step)
+        if not needed or (not answerers and action.may_skip(step)):
+            step.status = Step.Status.SKIPPED
+            step.save()
+            why = "nobody to ask" if needed else "no longer needed"
+            audit.record(audit.Event.SKIPPED, approval, step=step.position, why=why)
+            continue
+        step.save()
+        (signals.step_opened if answerers else signals.stranded).send(Approval, approval=approval)
+        return True
+    return False
+
+
+def settle(
+    approval: Approval,
+    status: Approval.Status,
+    actor: Actor | None = None,
+    effect: Callable[[], dict[str, Any]] = dict,
+) -> None:
+    # Closed before its effect runs, so that the effect's own `close_stale` passes over it.
+    approval.status, approval.settled_at = status, clock.now()
+    approval.save()
+    for step in approval.steps.all():
+        if step.status in (Step.Status.WAITING, Step.Status.QUEUED):
+            step.status = Step.Status.UNANSWERED
+            step.save()
+    approval.outcome = effect()
+    audit.record(audit.Event.SETTLED, approval, actor, status=status, outcome=approval.outcome)
+
+
+def close(approval: Approval, status: Approval.Status) -> None:
+    """Settle without an answer."""
+    answerers = access.answerers(approval)
+    settle(approval, status)
+    announce(approval, answerers)
+    signals.progressed.send(Approval, approval=approval)
+
+
+def close_if_stale(approval: Approval) -> None:
+    if not approval.is_open:
+        return
+    if approval.expires_at and approval.expires_at <= clock.now():
+        close(approval, Approval.Status.EXPIRED)
+    elif fingerprint(actions[approval.action].current_arguments(approval)) != approval.fingerprint:
+        close(approval, Approval.Status.SUPERSEDED)
+
+
+def close_stale(subject: str) -> None:
+    """Call after changing a subject: closes each question whose bound arguments no longer hold."""
+    open_ones = access.approvals().filter(subject=subject, status=Approval.Status.OPEN)
+    # Newest first: a question may be bound to an older one, never the reverse.
+    for approval in open_ones.select_for_update(of=["self"]).order_by("-created_at"):
+        close_if_stale(approval)

@@ -1,0 +1,19 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.utils import timezone, translation
+from django.utils.module_loading import import_string
+
+
+@contextmanager
+def as_seen_by(user: User, fallback_language: str | None = None) -> Iterator[None]:
+    """Use this person's language and time zone where there is no request to take them from."""
+    language, zone = import_string(settings.APPROVALS_LOCALE)(user)
+    with translation.override(language or fallback_language or settings.LANGUAGE_CODE), timezone.override(zone):
+        yield
+
+
+def name_of(user: User | None) -> str:
+    return (user.get_full_name() or user.get_username()) if user else ""

@@ -1,0 +1,143 @@
+"""What another app supplies to have a question asked: an `Action`, and `Rule`s for who may answer."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import timedelta
+from typing import Any, ClassVar
+
+from django import forms
+from django.contrib.auth.models import User
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from approvals.actor import Actor
+from approvals.models import Approval, Origin, Step
+
+COMMENT_LIMIT = 1000
+
+
+@dataclass(frozen=True)
+class Proposal:
+    subject: str
+    applicant: User
+    arguments: dict[str, Any]
+    rules: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Description:
+    title: str
+    facts: list[tuple[str, str]]
+    consequence: str
+    url: str = ""
+    warnings: list[str] = field(default_factory=list)
+
+
+class AnswerForm(forms.Form):
+    """The fields that an answer may carry. Each is optional, so that every answer takes one click."""
+
+    comment = forms.CharField(
+        label=_("Comment"), required=False, max_length=COMMENT_LIMIT, widget=forms.Textarea({"rows": 2})
+    )
+
+
+class Rule(ABC):
+    name: ClassVar[str]
+    label: ClassVar[StrOrPromise]
+    # An authority decides for the company, so a token needs `may_approve`. Otherwise it is only consent.
+    is_authority: ClassVar[bool] = True
+
+    @abstractmethod
+    def narrow(self, user: User) -> Q:
+        """A cheap filter on `Approval` that keeps at least all that this user may answer."""
+
+    @abstractmethod
+    def answerers(self, approvals: Sequence[Approval]) -> dict[str, list[User]]:
+        """Who may answer each approval now, in a number of queries that does not grow."""
+
+
+class RequesterRule(Rule):
+    name = "requester"
+    label = _("Confirmation")
+    is_authority = False
+
+    def narrow(self, user: User) -> Q:
+        return Q(requester=user)
+
+    def answerers(self, approvals: Sequence[Approval]) -> dict[str, list[User]]:
+        return {approval.id: [approval.requester] if approval.requester.is_active else [] for approval in approvals}
+
+
+class Action(ABC):
+    """The methods that write run inside the transaction of `ask` or `decide`, under `lock`."""
+
+    name: ClassVar[str]
+    origin: ClassVar[Origin]
+    expires_after: ClassVar[timedelta | None] = timedelta(days=3)
+
+    @abstractmethod
+    def propose(self, actor: Actor, request: Mapping[str, Any]) -> Proposal:
+        """Lock, check that the actor may ask, and bind the arguments."""
+
+    @abstractmethod
+    def lock(self, approval: Approval) -> None: ...
+
+    @abstractmethod
+    def current_arguments(self, approval: Approval) -> dict[str, Any] | None:
+        """The arguments as `propose` would bind them now, or None if the subject is gone."""
+
+    @abstractmethod
+    def may_see(self, user: User, approval: Approval) -> bool: ...
+
+    @abstractmethod
+    def describe(self, approval: Approval) -> Description:
+        """The bound arguments in words. These do not change while the question stands."""
+
+    @abstractmethod
+    def perform(self, approval: Approval, actor: Actor) -> dict[str, Any]:
+        """Do it, and return the outcome to store."""
+
+    @abstractmethod
+    def report(self, approval: Approval) -> str:
+        """A sentence on what came of a settled approval."""
+
+    def context(self, approval: Approval) -> list[tuple[str, str]]:
+        """Facts that help to decide, computed each time an open card is shown."""
+        return []
+
+    def answer_form(self, approval: Approval, data: Mapping[str, Any] | None = None) -> AnswerForm:
+        return AnswerForm(data, auto_id=f"{approval.id}-%s")
+
+    def step_accepted(self, approval: Approval, step: Step, actor: Actor) -> None:  # noqa: B027
+        """Apply what an accept carried, such as an earlier end."""
+
+    def needs_step(self, approval: Approval, step: Step) -> bool:
+        return True
+
+    def may_skip(self, step: Step) -> bool:
+        """Whether the approval goes on without this step when nobody can answer it."""
+        return False
+
+    def declined(self, approval: Approval, actor: Actor) -> dict[str, Any]:
+        return {}
+
+    def returned(self, approval: Approval, actor: Actor) -> dict[str, Any]:
+        """Send the subject back for changes. Only called for workflow approvals."""
+        return {}
+
+
+actions: dict[str, Action] = {}
+rules: dict[str, Rule] = {}
+
+
+def register(*entries: Action | Rule) -> None:
+    for entry in entries:
+        if isinstance(entry, Action):
+            actions[entry.name] = entry
+        else:
+            rules[entry.name] = entry
+
+
+register(RequesterRule())

@@ -1,0 +1,20 @@
+from datetime import datetime
+
+from django import template
+from django.contrib.auth.models import User
+
+from approvals import access
+from approvals.locale import name_of
+
+register = template.Library()
+register.filter("name", name_of)
+
+
+@register.simple_tag
+def waiting_count(user: User) -> int:
+    return access.waiting_count(user)
+
+
+@register.filter
+def stamp(moment: datetime) -> str:
+    return f"{moment.timestamp():.6f}"

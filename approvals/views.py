@@ -1,0 +1,87 @@
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_GET, require_POST
+
+from approvals import access
+from approvals.actor import Actor
+from approvals.cards import card_for
+from approvals.deciding import decide
+from approvals.models import Answer
+from approvals.refusals import Refusal
+from approvals.signed_in import SignedInRequest
+
+PAGE_SIZE = 100
+HISTORY_SIZE = 30
+
+
+@require_GET
+def inbox(request: SignedInRequest) -> HttpResponse:
+    page = Paginator(sorted(access.waiting_for(request.user), key=access.is_put_off), PAGE_SIZE).get_page(
+        request.GET.get("page")
+    )
+    cards = [card_for(request.user, approval) for approval in page]
+    context = {
+        "page": page,
+        "waiting": [card for card in cards if not card.is_put_off],
+        "later": [card for card in cards if card.is_put_off],
+    }
+    return render(request, "approvals/inbox.html", context)
+
+
+@require_GET
+def asked(request: SignedInRequest) -> HttpResponse:
+    cards = [card_for(request.user, approval) for approval in access.awaited_by(request.user)]
+    return render(request, "approvals/list.html", {"cards": cards, "empty": _("You are not waiting for anyone.")})
+
+
+@require_GET
+def history(request: SignedInRequest) -> HttpResponse:
+    cards = [card_for(request.user, approval) for approval in access.recently_settled(request.user, HISTORY_SIZE)]
+    return render(request, "approvals/list.html", {"cards": cards, "empty": _("Nothing has been settled yet.")})
+
+
+@require_GET
+def detail(request: SignedInRequest, approval_id: str) -> HttpResponse:
+    card = card_for(request.user, access.get_approval(request.user, approval_id))
+    return render(request, "approvals/list.html", {"cards": [card]})
+
+
+@require_POST
+def answer(request: SignedInRequest, approval_id: str) -> HttpResponse:
+    given = Answer.RETURN if "send_back" in request.POST else request.POST.get("action", "")
+    refusal = None
+    try:
+        decide(Actor(request.user), approval_id, given, request.POST, request.POST.get("version"))
+    except Refusal as error:
+        refusal = error
+    approval = access.get_approval(request.user, approval_id)
+    if "HX-Request" not in request.headers and not refusal:
+        return redirect(approval)
+    card = card_for(request.user, approval)
+    template = "approvals/card.html" if "HX-Request" in request.headers else "approvals/list.html"
+    context = {"card": card, "cards": [card], "refusal": refusal}
+    return render(request, template, context, status=refusal.http_status if refusal else 200)
+
+
+@require_POST
+def accept_many(request: SignedInRequest) -> HttpResponse:
+    accepted = 0
+    chosen = request.POST.getlist("chosen")
+    for value in chosen:
+        approval_id, _separator, version = value.partition(" ")
+        try:
+            decide(Actor(request.user), approval_id, Answer.ACCEPT, version=version)
+        except Refusal as refusal:
+            messages.error(request, f"{approval_id}: {refusal.message}")
+        else:
+            accepted += 1
+    if accepted:
+        text = ngettext("Accepted %(count)s request.", "Accepted %(count)s requests.", accepted)
+        messages.success(request, text % {"count": accepted})
+    if not chosen:
+        messages.error(request, _("Tick the cards to accept first."))
+    return redirect("inbox")

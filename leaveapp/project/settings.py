@@ -1,0 +1,138 @@
+"""Every setting that ops may change is read from the environment or `.env`. See docs/settings.md."""
+
+from datetime import timedelta
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+import environ
+
+from leaveapp.project.data_dir import clock_offset, secret_key
+
+django_stubs_ext.monkeypatch()
+
+BASE_DIR = Path(__file__).resolve().parents[2]
+env = environ.Env()
+if Path(".env").is_file():
+    env.read_env(".env", encoding="utf-8-sig")
+
+DATA_DIR = Path(env.str("LEAVE_DATA_DIR", "data")).resolve()
+DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+SECRET_KEY = env.str("SECRET_KEY", "") or secret_key(DATA_DIR)
+CLOCK_OFFSET_SECONDS = clock_offset(DATA_DIR)
+DEBUG = env.bool("DEBUG", False)
+
+# `up` replaces the default with the address that it serves.
+SITE_URL = env.str("SITE_URL", "http://127.0.0.1:8000").rstrip("/")
+ALLOWED_HOSTS = [*env.list("ALLOWED_HOSTS", default=[]), urlsplit(SITE_URL).hostname, "127.0.0.1", "localhost", "[::1]"]
+CSRF_TRUSTED_ORIGINS = [SITE_URL]
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https:")
+
+INSTALLED_APPS = [
+    "leaveapp.project",
+    "leaveapp",
+    "approvals",
+    "copilot",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "django_htmx",
+    "oauth2_provider",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "leaveapp.locale.LocaleMiddleware",
+    "approvals.middleware.PageMiddleware",
+    "django.contrib.auth.middleware.LoginRequiredMiddleware",
+]
+ROOT_URLCONF = "leaveapp.project.urls"
+ASGI_APPLICATION = "leaveapp.project.asgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [BASE_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [BASE_DIR / "static"]
+WHITENOISE_USE_FINDERS = True
+
+DATABASES = {
+    "default": {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": DATA_DIR / "leave.sqlite3",
+        # Taking the write lock at BEGIN is what serialises actions here; SQLite has no row locks.
+        "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": "PRAGMA journal_mode=WAL"},
+    }
+}
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer", "CONFIG": {"capacity": 2000}}}
+
+LOGIN_URL = LOGOUT_REDIRECT_URL = "login"
+LOGIN_REDIRECT_URL = "/chat/"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("zh-hant", "繁體中文")]
+LOCALE_PATHS = [BASE_DIR / "leaveapp" / "project" / "locale"]
+TIME_ZONE = "UTC"
+
+DATA_UPLOAD_MAX_MEMORY_SIZE = 256 * 1024
+# For each person, in a minute.
+RATE_LIMITS = {
+    "api": env.int("API_RATE_LIMIT", 1200),
+    "mcp": env.int("MCP_RATE_LIMIT", 1200),
+    "chat": env.int("CHAT_RATE_LIMIT", 30),
+}
+
+EMAIL_SERVER_SET = bool(env.str("EMAIL_URL", ""))
+if EMAIL_SERVER_SET:
+    vars().update(env.email_url("EMAIL_URL"))
+EMAIL_TIMEOUT = 20
+DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "Leave Copilot <leave@localhost>")
+
+APPROVALS_LOCALE = "leaveapp.locale.language_and_zone"
+APPROVALS_TOKEN_VERIFIER = "leaveapp.tokens.actor_of"
+APPROVALS_REMIND_AFTER = timedelta(hours=env.int("REMIND_AFTER_HOURS", 48))
+APPROVALS_ESCALATE_AFTER = timedelta(hours=env.int("ESCALATE_AFTER_HOURS", 120))
+
+COPILOT_MODEL = env.str("COPILOT_MODEL", "local")
+COPILOT_BASE_URL = env.str("COPILOT_BASE_URL", "")
+COPILOT_API_KEY = env.str("COPILOT_API_KEY", "")
+COPILOT_MODELS_DIR = Path(env.str("COPILOT_MODELS_DIR", "~/.cache/leave-copilot")).expanduser()
+COPILOT_MODEL_TIMEOUT = env.float("COPILOT_MODEL_TIMEOUT", 90)
+COPILOT_MCP_URL = env.str("COPILOT_MCP_URL", "http://127.0.0.1:8000/mcp")
+COPILOT_TOKEN_SIGNER = "leaveapp.tokens.sign_for_chat"
+COPILOT_FORM_URL = "/leaves/new/"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": env.str("LOG_LEVEL", "WARNING")},
+    "loggers": {"django.request": {"level": "ERROR"}},
+}
