@@ -1,0 +1,38 @@
+"""Cuts a message into mentions: the leftmost rule wins, and of those the longest."""
+
+import re
+from dataclasses import replace
+from datetime import date
+
+from copilot.dates import chinese, english, numeric
+from copilot.dates.links import words_before
+from copilot.dates.mentions import Mention, Rule
+
+RULES = (*chinese.RULES, *english.RULES, *numeric.RULES)
+
+
+def scan(text: str, today: date) -> list[Mention]:
+    mentions: list[Mention] = []
+    # Each rule's next find is kept until it is passed, so that the text is searched about once per rule.
+    upcoming = [(rule, found) for rule in RULES if (found := _next(rule, text, 0, today))]
+    while upcoming:
+        winner = min((found for _, found in upcoming), key=lambda found: (found.start, -found.end))
+        mentions.append(winner)
+        upcoming = [
+            (rule, later)
+            for rule, found in upcoming
+            if (later := found if found.start >= winner.end else _next(rule, text, winner.end, today))
+        ]
+    return mentions
+
+
+def _next(rule: Rule, text: str, position: int, today: date) -> Mention | None:
+    while match := rule.words.search(text, position):
+        if not _ruled_out(rule, match) and (mention := rule.read(match, today)):
+            return replace(mention, start=match.start(), end=match.start() + len(match[0].rstrip()))
+        position = match.end()
+    return None
+
+
+def _ruled_out(rule: Rule, match: re.Match[str]) -> bool:
+    return rule.unless_after is not None and words_before(rule.unless_after, match.string, match.start())

@@ -1,0 +1,167 @@
+"""Turns mentions into stretches: each has its days, and a range's two ends become one."""
+
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+
+from copilot.dates.calendar_days import Context, Located, locate
+from copilot.dates.links import Link, words_before
+from copilot.dates.mentions import Clock, Mention, TimeOfDay
+from copilot.dates.spelling import pattern
+from copilot.dates.when import Bound, Problem
+
+_TURNED_DOWN = pattern(
+    r"(?:(?<!why\s)(?<!if\s)\bnot|\b(?:instead of|rather than|except(?: for)?|excluding|isn't|can't do)"
+    r"|(?<!是)不是|而非|並非|不要|不含|不包[含括]|除了|原本是|本來是)(?: (?:on|in|at|for|the|from|請|在|從))* \Z"
+)
+_AFTER = pattern(r"\b(?:after|since|later than) (?:the )?\Z")
+_BEFORE = pattern(r"\b(?:before|prior to|by|earlier than|no later than|截至) (?:the )?\Z|截至\Z")
+_AFTERWARDS = pattern(r"\)? (?:[之以]後|後(?![面續來])|以來|至今|onwards?\b|(?:or|and) (?:later|after)\b)")
+_BEFOREHAND = pattern(r"\)? (?:[之以]前|前(?![往面去])|(?:or|and) (?:earlier|before)\b)")
+_BECAUSE = pattern(r"(?:'s)? (?:is|was|will|i'm|i am|i'll|i have|we)\b")
+_SINCE = pattern(r"\bsince (?:the )?\Z")
+_EVER_SINCE = pattern("以來|至今|到現在")
+_PAST_TENSE = pattern(
+    r"(?:\b(?:was|were) (?:off|out|sick|ill|away|absent|unwell)\b(?: (?:sick|on|from|the))*|補請[^,;]{0,4}) \Z"
+)
+_PAST_TENSE_AFTER = pattern(r"[^;\d週]{0,14}補請|[^,;]{0,6}沒[來進去上]| ,? i was (?:off|out|sick|ill|away|absent)\b")
+_UNTIL = pattern(
+    r"(?:\b(?:until|till|through|thru|extend\b[a-z#\s]{0,20}\bto) (?:the )?|(?:請|休|假|延長|一直)[到至] )\Z"
+)
+
+
+@dataclass
+class Stretch:
+    start: int
+    end: int
+    link: Link | None = None  # to the stretch before
+    dated: bool = False  # a day was named, even if it could not be placed
+    first: date | None = None
+    last: date | None = None
+    period: bool = False
+    part: TimeOfDay | None = None
+    end_part: TimeOfDay | None = None
+    opens: Clock | None = None
+    closes: Clock | None = None
+    daily: bool = False
+    hours: float | None = None
+    days: float | None = None
+    months: int | None = None
+    bound: Bound | None = None
+    problem: Problem | None = None
+    rejected: bool = False
+
+    @property
+    def has_clock(self) -> bool:
+        return self.opens is not None or self.closes is not None
+
+    @property
+    def has_amount(self) -> bool:
+        return self.hours is not None or self.days is not None or self.months is not None
+
+    @property
+    def has_detail(self) -> bool:
+        return self.has_clock or self.has_amount or self.part not in (None, "whole") or self.end_part is not None
+
+
+def build(
+    text: str, mentions: list[Mention], links: list[Link | None], today: date, anchor: date | None
+) -> list[Stretch]:
+    stretches: list[Stretch] = []
+    previous: Located | None = None
+    for index, (mention, link) in enumerate(zip(mentions, links, strict=True)):
+        located = None
+        if mention.day:
+            past = _in_the_past(text, mention)
+            located = locate(mention.day, Context(today, anchor, previous, link, past))
+            if link == "range" and previous and mention.day.is_bare_weekday and not mention.has_time:
+                located = _a_week_on_if_same(located, previous)
+            previous = located if located.first else previous
+        stretch = _stretch(mention, link, located)
+        if link == "range" and _is_moment(mention) and _is_moment(mentions[index - 1]):
+            _extend(stretches[-1], stretch, mention, anchor or today, chained=links[index - 1] == "range")
+        else:
+            stretches.append(stretch)
+    for index, stretch in enumerate(stretches):
+        stretch.rejected = words_before(_TURNED_DOWN, text, stretch.start) or (
+            stretch.link in ("list", "choice")
+            and stretches[index - 1].rejected
+            and _same_breath(text, stretches, index)
+        )
+        if stretch.dated and not stretch.has_clock:
+            stretch.bound = _bound(text, stretch)
+        if stretch.first and stretch.link != "change" and words_before(_UNTIL, text, stretch.start):
+            _open_from(stretch, anchor or today)
+    return stretches
+
+
+def _is_moment(mention: Mention) -> bool:
+    return mention.day is not None or mention.has_time
+
+
+def _same_breath(text: str, stretches: list[Stretch], index: int) -> bool:
+    """ "Not Monday or Tuesday" turns both down; "not Monday, Tuesday" does not."""
+    return text[stretches[index - 1].end : stretches[index].start].strip() not in ("", ",", ", on", ", the")
+
+
+def _in_the_past(text: str, mention: Mention) -> bool:
+    if words_before(_SINCE, text, mention.start):
+        return not _BECAUSE.match(text, mention.end)
+    return words_before(_PAST_TENSE, text, mention.start) or any(
+        words.match(text, mention.end) for words in (_EVER_SINCE, _PAST_TENSE_AFTER)
+    )
+
+
+def _a_week_on_if_same(end: Located, start: Located) -> Located:
+    """ "Monday to Monday" is a week long."""
+    if end.first and end.first == start.first and start.said.weekday is not None:
+        return replace(end, first=end.first + timedelta(days=7), last=end.first + timedelta(days=7))
+    return end
+
+
+def _stretch(mention: Mention, link: Link | None, located: Located | None) -> Stretch:
+    stretch = Stretch(mention.start, mention.end, link, part=mention.part, daily=mention.daily, problem=mention.problem)
+    stretch.hours, stretch.days, stretch.months = mention.hours, mention.days, mention.months
+    if mention.clock and mention.clock.ends_leave:
+        stretch.closes, stretch.end_part, stretch.part = mention.clock, mention.part, None
+    else:
+        stretch.opens = mention.clock
+    if located:
+        stretch.dated, stretch.first, stretch.last = True, located.first, located.last
+        stretch.period, stretch.problem = located.said.is_period, located.problem
+    return stretch
+
+
+def _extend(stretch: Stretch, end: Stretch, said: Mention, default_day: date, *, chained: bool) -> None:
+    """Makes `stretch` run until `end`."""
+    if chained and (stretch.closes or stretch.first != stretch.last):
+        stretch.problem = "ambiguous"  # "Mon to Wed 2 to 4": every day, or right through?
+    if stretch.closes and not stretch.opens:
+        stretch.opens, stretch.part = stretch.closes, stretch.end_part
+    stretch.end, stretch.closes, stretch.end_part = end.end, said.clock, said.part
+    stretch.daily |= end.daily
+    stretch.problem = stretch.problem or end.problem
+    stretch.period = stretch.period and end.period
+    if not end.dated:
+        return
+    if not stretch.dated:
+        # "2 to 4pm tomorrow" is all tomorrow, but "from 3pm until tomorrow" starts today.
+        stretch.dated, stretch.first = True, end.first if said.day_trails else default_day
+    stretch.last = end.last
+    if stretch.first and stretch.last and stretch.last < stretch.first:
+        stretch.problem = stretch.problem or "end_before_start"
+
+
+def _open_from(stretch: Stretch, start: date) -> None:
+    """ "Off until Friday" starts today, or where the draft starts."""
+    if stretch.first and start < stretch.first and not stretch.problem:
+        stretch.first, stretch.period = start, False
+        stretch.closes, stretch.opens = stretch.closes or stretch.opens, None
+        stretch.end_part, stretch.part = stretch.end_part or stretch.part, None
+
+
+def _bound(text: str, stretch: Stretch) -> Bound | None:
+    if words_before(_BEFORE, text, stretch.start) or _BEFOREHAND.match(text, stretch.end):
+        return "before"
+    if words_before(_SINCE, text, stretch.start) and _BECAUSE.match(text, stretch.end):
+        return None
+    return "after" if words_before(_AFTER, text, stretch.start) or _AFTERWARDS.match(text, stretch.end) else None
