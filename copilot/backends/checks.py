@@ -1,0 +1,169 @@
+"""Whether the configured model can drive the agent, and what to change if not."""
+
+import asyncio
+import json
+import time
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import Literal
+
+from django.core.exceptions import ImproperlyConfigured
+
+from copilot.backends.advice import NEEDED_CONTEXT, context_advice, name_advice, quote, tool_parser_advice
+from copilot.backends.catalogue import Catalogue, read_catalogue
+from copilot.backends.choice import ModelChoice, configured
+from copilot.backends.errors import ModelError
+from copilot.backends.local import loading
+from copilot.backends.local.messages import Message
+from copilot.backends.local.preparing import prepared
+from copilot.backends.local.progress import console_bars
+
+HEALTH_SECONDS = 2.5
+CATALOGUE_SECONDS = 10
+TRIAL_INSTRUCTION = "You look up leave requests by calling the get_leave tool."
+TRIAL_QUESTION = "Call get_leave for the leave with the id LV-7f3a91."
+TRIAL_GRAMMAR = r'start: "{\"name\": \"get_leave\", \"arguments\": {\"leave_id\": \"LV-" /[0-9a-f]{6}/ "\"}}"'
+
+
+@dataclass(frozen=True)
+class Finding:
+    subject: str
+    status: Literal["ok", "warning", "failed"]
+    detail: str
+    """English, for ops. If the status is `failed`, it says what to change."""
+
+    @property
+    def ok(self) -> bool:
+        return self.status != "failed"
+
+
+def health() -> list[Finding]:
+    """Takes under three seconds, and neither loads a model nor makes one write."""
+    try:
+        choice = configured()
+    except ImproperlyConfigured as error:
+        return [Finding("Settings", "failed", str(error))]
+    if choice.is_local:
+        return [_local_health(choice)]
+    # HTTP time-outs apply to each read, and not at all to looking a name up.
+    pool = ThreadPoolExecutor(1)
+    try:
+        catalogue = pool.submit(read_catalogue, choice, HEALTH_SECONDS + 1).result(HEALTH_SECONDS)
+    except TimeoutError:
+        return [Finding("Reachable", "failed", f"{choice.base_url} did not answer within {HEALTH_SECONDS} s.")]
+    except ModelError as error:
+        return [Finding("Reachable", "failed", error.advice)]
+    finally:
+        pool.shutdown(wait=False)
+    findings = [Finding("Reachable", "ok", choice.base_url), _name(choice, catalogue)]
+    return [*findings, _context(choice, catalogue.context_tokens)] if catalogue.serves_choice else findings
+
+
+def full_check(choice: ModelChoice) -> list[Finding]:
+    """Also has the model make one tool call, which is not run. A local model is first prepared and loaded."""
+    if choice.is_local:
+        return _check_local(choice)
+    try:
+        catalogue = read_catalogue(choice, CATALOGUE_SECONDS)
+        findings = [Finding("Reachable", "ok", choice.base_url), _name(choice, catalogue)]
+        if not catalogue.serves_choice:
+            return findings
+        findings.append(asyncio.run(_try_remote_call(choice)))
+        if choice.kind == "ollama":
+            # The call has loaded the model, so its context length is now known.
+            catalogue = read_catalogue(choice, CATALOGUE_SECONDS)
+    except ModelError as error:
+        return [Finding("Reachable", "failed", error.advice)]
+    return [*findings, _context(choice, catalogue.context_tokens)]
+
+
+def _name(choice: ModelChoice, catalogue: Catalogue) -> Finding:
+    if catalogue.serves_choice:
+        return Finding("Model name", "ok", choice.name)
+    served = quote(choice, ", ".join(catalogue.names)) or "nothing"
+    return Finding(
+        "Model name", "failed", f"{choice.name} is not served; the server has {served}. {name_advice(choice)}"
+    )
+
+
+def _context(choice: ModelChoice, tokens: int | None) -> Finding:
+    if tokens is None:
+        status: Literal["ok", "warning"] = "ok" if choice.is_hosted else "warning"
+        return Finding("Context", status, f"The server does not say. The agent needs {NEEDED_CONTEXT} tokens.")
+    if tokens < NEEDED_CONTEXT:
+        return Finding(
+            "Context", "failed", f"{tokens} tokens; the agent needs {NEEDED_CONTEXT}. {context_advice(choice)}"
+        )
+    return Finding("Context", "ok", f"{tokens} tokens")
+
+
+async def _try_remote_call(choice: ModelChoice) -> Finding:
+    # ADK takes seconds to import, which `health` cannot spare.
+    from google.adk.models.llm_request import LlmRequest
+    from google.genai import types
+
+    from copilot.backends.remote import remote_llm
+
+    tool = types.FunctionDeclaration(
+        name="get_leave",
+        description="Looks up one leave request.",
+        parameters_json_schema={
+            "type": "object",
+            "properties": {"leave_id": {"type": "string"}},
+            "required": ["leave_id"],
+        },
+    )
+    request = LlmRequest(
+        contents=[types.Content(role="user", parts=[types.Part(text=TRIAL_QUESTION)])],
+        config=types.GenerateContentConfig(
+            system_instruction=TRIAL_INSTRUCTION, tools=[types.Tool(function_declarations=[tool])]
+        ),
+    )
+    try:
+        async with remote_llm(choice) as llm:
+            started = time.monotonic()
+            responses = [response async for response in llm.generate_content_async(request)]
+    except ModelError as error:
+        return Finding("Tool calls", "failed", error.advice)
+    calls = responses[-1].get_function_calls()
+    if not calls:
+        problem = "Told to call a tool, the model answered in prose. It may be too small, or not trained for tools."
+        return Finding("Tool calls", "failed", f"{problem} {tool_parser_advice(choice)}")
+    if (calls[0].name, calls[0].args) != ("get_leave", {"leave_id": "LV-7f3a91"}):
+        return Finding("Tool calls", "warning", "Parsed, but not the call that was asked for. Try a stronger model.")
+    return Finding("Tool calls", "ok", f"get_leave was called in {time.monotonic() - started:.1f} s")
+
+
+def _local_health(choice: ModelChoice) -> Finding:
+    state = loading.state()
+    if state.phase == "failed":
+        return Finding("Local model", "failed", state.detail)
+    if state.phase == "ready":
+        return Finding("Local model", "ok", "Loaded and ready")
+    if state.phase != "idle":
+        progress = "" if state.fraction is None else f", {state.fraction:.0%}"
+        return Finding("Local model", "warning", f"{state.phase.capitalize()}{progress}")
+    try:
+        loading.require_local_extra()
+    except ModelError as error:
+        return Finding("Local model", "failed", error.advice)
+    if prepared(choice.name):
+        return Finding("Local model", "ok", "On disk; not loaded in this process")
+    return Finding("Local model", "warning", "Not prepared yet. A worker or `manage.py check_model` prepares it.")
+
+
+def _check_local(choice: ModelChoice) -> list[Finding]:
+    try:
+        with console_bars() as draw:
+            engine = loading.load(choice.name, [], draw)
+    except (ModelError, OSError) as error:
+        return [Finding("Loaded", "failed", str(error))]
+    try:
+        messages = [Message("system", TRIAL_INSTRUCTION), Message("user", TRIAL_QUESTION)]
+        answer = engine.generate(messages, grammar=TRIAL_GRAMMAR, max_tokens=64)
+        call = Finding("Tool calls", "ok", f"{json.loads(answer.text)['name']} was called in {answer.seconds:.1f} s")
+    except ModelError as error:
+        call = Finding("Tool calls", "failed", error.advice)
+    finally:
+        engine.close()
+    return [Finding("Loaded", "ok", str(prepared(choice.name))), call, _context(choice, engine.context_size)]

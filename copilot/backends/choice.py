@@ -1,0 +1,74 @@
+"""Which model the settings ask for."""
+
+from dataclasses import dataclass, field
+from typing import Literal, cast
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+
+Kind = Literal["local", "vllm", "ollama", "openai", "gemini"]
+
+DEFAULT_LOCAL_MODEL = "HuggingFaceTB/SmolLM3-3B"
+DEFAULT_URLS = {
+    "vllm": "http://127.0.0.1:8001/v1",
+    "ollama": "http://127.0.0.1:11434/v1",
+    "openai": "https://api.openai.com/v1",
+    "gemini": "https://generativelanguage.googleapis.com",
+}
+
+
+@dataclass(frozen=True)
+class ModelChoice:
+    kind: Kind
+    name: str
+    base_url: str = ""
+    api_key: str = field(default="", repr=False)
+
+    def __str__(self) -> str:
+        return f"{self.kind}/{self.name}"
+
+    @property
+    def is_local(self) -> bool:
+        return self.kind == "local"
+
+    @property
+    def is_hosted(self) -> bool:
+        """Whether this is OpenAI's or Google's own service, where ops has no server flags to change."""
+        return self.kind in ("openai", "gemini") and self.base_url == DEFAULT_URLS[self.kind]
+
+
+def configured() -> ModelChoice:
+    setting = settings.COPILOT_MODEL.strip() or "local"
+    if setting == "local":
+        return ModelChoice("local", DEFAULT_LOCAL_MODEL)
+    kind, _, name = setting.partition("/")
+    if not name or kind not in ("local", *DEFAULT_URLS):
+        raise ImproperlyConfigured(
+            f"COPILOT_MODEL is {setting!r}. Use local, local/PATH_OR_HUB_NAME, vllm/NAME, ollama/NAME, "
+            "openai/NAME or gemini/NAME."
+        )
+    if kind == "local":
+        return ModelChoice("local", name)
+
+    choice = ModelChoice(cast(Kind, kind), name, _base_url(kind), settings.COPILOT_API_KEY.strip())
+    if choice.is_hosted and not choice.api_key:
+        raise ImproperlyConfigured(f"COPILOT_MODEL is {setting!r}, which needs COPILOT_API_KEY.")
+    if not (choice.api_key.isascii() and choice.api_key.isprintable()):
+        raise ImproperlyConfigured("COPILOT_API_KEY holds characters that cannot be sent in a header. Copy it again.")
+    return choice
+
+
+def _base_url(kind: str) -> str:
+    url: str = settings.COPILOT_BASE_URL.strip().rstrip("/") or DEFAULT_URLS[kind]
+    try:
+        parts = urlsplit(url)
+        usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+    except ValueError:
+        usable = False
+    if not usable:
+        raise ImproperlyConfigured(f"COPILOT_BASE_URL is not an http(s) address like {DEFAULT_URLS[kind]}.")
+    # The address appears in logs and in the admin, so it must hold no secret.
+    if parts.username or parts.password or parts.query:
+        raise ImproperlyConfigured("COPILOT_BASE_URL cannot hold a login or a query. Put the key in COPILOT_API_KEY.")
+    return f"{url}/v1" if kind in ("vllm", "ollama") and not parts.path else url

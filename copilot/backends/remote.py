@@ -1,0 +1,30 @@
+"""A model on another server, as ADK's `BaseLlm`."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from google.adk.models.base_llm import BaseLlm
+
+from copilot.backends.choice import ModelChoice
+from copilot.backends.transport import Transport
+
+
+@asynccontextmanager
+async def remote_llm(choice: ModelChoice) -> AsyncIterator[BaseLlm]:
+    """Each call yields one whole, vetted response, or raises ModelUnavailable or ModelNonsense.
+
+    Nothing is streamed: a reply is checked before it is shown, and a cut-off stream looks like a finished call.
+    """
+    if choice.is_local:
+        raise ValueError(f"{choice} is not a remote model")
+    transport = Transport(choice)
+    async with transport.client:
+        # Each SDK is large, so only the one in use is imported.
+        if choice.kind == "gemini":
+            from copilot.backends.gemini import VettedGemini
+
+            yield VettedGemini.connect(choice, transport)
+        else:
+            from copilot.backends.openai_compatible import VettedOpenAILlm
+
+            yield VettedOpenAILlm.connect(choice, transport)

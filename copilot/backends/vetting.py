@@ -1,0 +1,69 @@
+"""What a remote model's answer must satisfy before any of it is run or shown."""
+
+import json
+import re
+from typing import NoReturn
+
+from google.adk.models.llm_response import LlmResponse
+from google.genai import types
+
+from copilot.backends.advice import tool_parser_advice
+from copilot.backends.choice import ModelChoice
+from copilot.backends.errors import ModelNonsense
+
+# Some templates open the block in the prompt, and an answer that is cut off never closes it.
+THINKING = re.compile(r"<think>.*?(?:</think>|\Z)|\A(?:(?!<think>).)*?</think>", re.DOTALL)
+CALL_AS_TEXT = re.compile(
+    r"</?tool_call>|\[TOOL_CALLS\]|<\|python_tag\|>|<function[=>]"
+    r'|\{\s*"name"\s*:\s*"[\w.-]+"\s*,\s*"(?:arguments|parameters)"\s*:'
+)
+
+
+def require_arguments_object(name: str, arguments: object, *, may_be_empty: bool) -> None:
+    """ADK would run a call with `{}` in place of arguments that it cannot parse."""
+    if arguments in (None, "") and may_be_empty:
+        return
+    try:
+        parsed = json.loads(arguments, parse_constant=_not_json) if isinstance(arguments, str) else None
+    except (ValueError, RecursionError):
+        parsed = None
+    if not isinstance(parsed, dict):
+        raise ModelNonsense(
+            f"The model called {name} with arguments that are cut off or are not a JSON object. "
+            "If this repeats, check that the server's --tool-call-parser fits the model, or use a stronger model."
+        )
+
+
+def _not_json(constant: str) -> NoReturn:
+    raise ValueError(constant)
+
+
+def vetted(choice: ModelChoice, response: LlmResponse) -> LlmResponse:
+    """The response without its thinking. Advice never quotes the answer, which may be about someone's health."""
+    parts = []
+    for part in (response.content.parts if response.content else None) or []:
+        if part.thought:
+            continue
+        if part.text is not None:
+            part.text = THINKING.sub("", part.text).strip() or None
+            if CALL_AS_TEXT.search(part.text or ""):
+                cut_off = response.finish_reason == types.FinishReason.MAX_TOKENS
+                raise ModelNonsense(
+                    f"The model's tool call arrived as text{', cut off at the token limit' if cut_off else ''}. "
+                    + tool_parser_advice(choice)
+                )
+        if part.text or part.function_call:
+            parts.append(part)
+
+    if response.finish_reason == types.FinishReason.MAX_TOKENS:
+        raise ModelNonsense(
+            "The model's answer was cut off at the token limit. "
+            "If this repeats, turn its thinking off on the server, or use another model."
+        )
+    if response.error_code or response.finish_reason not in (None, types.FinishReason.STOP) or not parts:
+        reason = response.finish_reason.name if response.finish_reason else response.error_code or "empty"
+        raise ModelNonsense(
+            f"The model gave no usable answer ({reason}). If this repeats, run `manage.py check_model`."
+        )
+    response.content = types.Content(role="model", parts=parts)
+    return response
