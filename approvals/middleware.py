@@ -1,8 +1,8 @@
 from collections.abc import Callable
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render, resolve_url
-from django.conf import settings
 from django.utils import timezone
 from django_htmx.http import HttpResponseClientRedirect
 

@@ -119,6 +119,8 @@ APPROVALS_TOKEN_VERIFIER = "leaveapp.tokens.actor_of"
 APPROVALS_REMIND_AFTER = timedelta(hours=env.int("REMIND_AFTER_HOURS", 48))
 APPROVALS_ESCALATE_AFTER = timedelta(hours=env.int("ESCALATE_AFTER_HOURS", 120))
 
+WORKER_THREADS = env.int("WORKER_THREADS", 8)
+
 COPILOT_MODEL = env.str("COPILOT_MODEL", "local")
 COPILOT_BASE_URL = env.str("COPILOT_BASE_URL", "")
 COPILOT_API_KEY = env.str("COPILOT_API_KEY", "")

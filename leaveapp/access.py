@@ -1,0 +1,113 @@
+"""The only ways to fetch people and leaves for a person. What they may not see looks like what does not exist."""
+
+from django.contrib.auth.models import User
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from approvals.actor import Actor
+from approvals.refusals import Forbidden, NotFound
+from leaveapp import org
+from leaveapp.models import Employee, Leave
+
+
+def employee_of(user: User) -> Employee:
+    try:
+        return user.employee
+    except Employee.DoesNotExist:
+        raise Forbidden(_("Your account has no employee record. Ask HR to add one.")) from None
+
+
+def people_seen_by(user: User) -> QuerySet[Employee]:
+    """Those whose leave types, reasons and balances this person may see."""
+    viewer = employee_of(user)
+    if viewer.is_hr:
+        return Employee.objects.all()
+    return Employee.objects.filter(Q(id=viewer.id) | Q(id__in=org.everyone_under(org.acting_as(viewer))))
+
+
+def may_see_details(user: User, of_user_id: int) -> bool:
+    if user.pk == of_user_id:
+        return True
+    return hasattr(user, "employee") and people_seen_by(user).filter(user=of_user_id).exists()
+
+
+def leaves_seen_by(user: User) -> QuerySet[Leave]:
+    leaves = Leave.objects.select_related("employee__user", "leave_type")
+    return leaves if employee_of(user).is_hr else leaves.filter(employee__in=people_seen_by(user))
+
+
+def get_leave(user: User, leave_id: str) -> Leave:
+    leave = Leave.objects.select_related("employee__user", "leave_type").filter(id=leave_id).first()
+    if leave is None or not may_see_details(user, leave.employee.user_id):
+        raise NotFound(
+            _("There is no such leave among those you can see. Look it up in the list of leaves."),
+            hint="Leave ids cannot be guessed. Get one from search_leaves.",
+        )
+    return leave
+
+
+def get_colleague(employee_id: str) -> Employee:
+    employee = Employee.objects.select_related("user").filter(id=employee_id).first()
+    if employee is None:
+        raise NotFound(
+            _("There is no employee with that id."),
+            hint="People are given by employee id, never by name. Get the id from list_employees.",
+            field="employee_id",
+        )
+    return employee
+
+
+def get_employee(user: User, employee_id: str | None) -> Employee:
+    """Someone whose details this person may see; by default, themselves."""
+    if not employee_id:
+        return employee_of(user)
+    employee = get_colleague(employee_id)
+    if not may_see_details(user, employee.user_id):
+        raise Forbidden(
+            _("Only %(name)s, their managers and HR can see that. You can see when they are away.")
+            % {"name": employee.name},
+            hint="See who_is_away.",
+            field="employee_id",
+        )
+    return employee
+
+
+def may_file_for(user: User, employee: Employee) -> bool:
+    return user.pk == employee.user_id or employee_of(user).is_hr
+
+
+def require_filer(actor: Actor, employee: Employee) -> None:
+    if not may_file_for(actor.user, employee):
+        raise Forbidden(_("Only %(name)s or HR can do that.") % {"name": employee.name}, field="employee_id")
+
+
+def require_hr(actor: Actor, about: Employee) -> None:
+    if not employee_of(actor.user).is_hr:
+        raise Forbidden(_("Only HR can do that."))
+    if actor.user.pk == about.user_id:
+        raise Forbidden(_("Someone else in HR must do that for your own leave."))
+
+
+def lock_employee(employee_id: str) -> None:
+    """The first lock of every action. The order is employee, leave, approval."""
+    list(Employee.objects.select_for_update(no_key=True).filter(id=employee_id).values_list("id"))
+
+
+def lock_leave(leave_id: str) -> Leave | None:
+    """The leave as it stands once nobody else can change it."""
+    owner = Leave.objects.filter(id=leave_id).values_list("employee_id", flat=True).first()
+    if owner:
+        lock_employee(owner)
+    leaves = Leave.objects.select_for_update(of=["self"]).select_related("employee__user", "leave_type")
+    return leaves.filter(id=leave_id).first()
+
+
+def get_leave_to_change(actor: Actor, leave_id: str) -> Leave:
+    require_write(actor)
+    lock_leave(leave_id)
+    return get_leave(actor.user, leave_id)
+
+
+def require_write(actor: Actor) -> None:
+    if not actor.may_write:
+        raise Forbidden(_("This token is read-only."))

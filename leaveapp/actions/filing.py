@@ -1,0 +1,150 @@
+from datetime import date, timedelta
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from approvals import audit, lifecycle
+from approvals.actor import Actor
+from approvals.asking import ask
+from approvals.models import Approval, Door
+from approvals.refusals import Conflict, Forbidden, Refusal
+from leaveapp import access, history, ledger, policy, spans, transitions, wording
+from leaveapp.actions.notes import checked_text, tell_cover
+from leaveapp.models import Employee, Leave, LeaveEvent, Status
+from leaveapp.models.leaves import IN_FORCE, new_leave_id
+from leaveapp.spans import Asked, Span
+from leaveapp.working_time import WorkingTime
+
+WORKFLOW = "approve_leave"
+FURTHEST = timedelta(days=731)
+
+
+@transaction.atomic
+def create_draft(
+    actor: Actor, leave_type: str, asked: Asked, reason: str = "", employee_id: str | None = None, leave_id: str = ""
+) -> Leave:
+    access.require_write(actor)
+    employee = access.get_colleague(employee_id) if employee_id else access.employee_of(actor.user)
+    access.require_filer(actor, employee)
+    access.lock_employee(employee.id)
+    leave = Leave(id=leave_id or new_leave_id(), employee=employee)
+    _fill(leave, leave_type, asked, reason)
+    # In a chat, saying it again means the same request.
+    if actor.door == Door.CHAT and (twin := _same_draft(leave)):
+        return twin
+    leave.save(force_insert=True)
+    history.record(leave, LeaveEvent.Kind.CREATED, actor)
+    return leave
+
+
+@transaction.atomic
+def edit_draft(
+    actor: Actor, leave_id: str, leave_type: str | None = None, asked: Asked | None = None, reason: str | None = None
+) -> Leave:
+    """Whatever is None stays as it is."""
+    leave = access.get_leave_to_change(actor, leave_id)
+    access.require_filer(actor, leave.employee)
+    if leave.status != Status.DRAFT:
+        raise transitions.out_of_order(leave, _("Only a draft can be edited."))
+    asked = asked or Asked(leave.start, leave.end)
+    _fill(leave, leave_type or leave.leave_type_id, asked, leave.reason if reason is None else reason)
+    leave.save()
+    history.record(leave, LeaveEvent.Kind.EDITED, actor)
+    return leave
+
+
+@transaction.atomic
+def submit(actor: Actor, leave_id: str, note: str = "", confirmed: bool = False) -> Approval:
+    """Hold the hours and ask the approver. `confirmed` says that a stored accept stands behind the call."""
+    if actor.door == Door.CHAT and not confirmed:
+        raise Forbidden(_("The chat submits only after you accept a card."))
+    leave = access.get_leave_to_change(actor, leave_id)
+    check_submittable(actor, leave)
+    transitions.move(leave, Status.SUBMITTED, actor, checked_text(note, "note"))
+    tell_cover(leave)
+    return ask(actor, WORKFLOW, {"leave_id": leave.id})
+
+
+@transaction.atomic
+def file(actor: Actor, leave_type: str, asked: Asked, reason: str = "", employee_id: str | None = None) -> Leave:
+    """Create and submit, or neither."""
+    draft = create_draft(actor, leave_type, asked, reason, employee_id)
+    submit(actor, draft.id)
+    return access.get_leave(actor.user, draft.id)
+
+
+def check_submittable(actor: Actor, leave: Leave) -> None:
+    access.require_filer(actor, leave.employee)
+    transitions.check(leave, Status.SUBMITTED)
+    stored = (leave.start, leave.end, leave.hours)
+    _fill(leave, leave.leave_type_id, Asked(leave.start, leave.end), leave.reason)
+    if (leave.start, leave.end, leave.hours) != stored:
+        raise Conflict(
+            _("The calendar has changed since %(id)s was drafted. Edit the draft and save it again.")
+            % {"id": leave.id},
+            hint="See update_leave.",
+        )
+
+
+def discard(actor: Actor, leave: Leave) -> None:
+    """Drop a draft that was never submitted. The audit trail keeps what it was."""
+    audit.record_write("discarded", leave.id, actor, **history.terms(leave))
+    history.refresh_pages(leave, actor)
+    leave_id = leave.id
+    leave.delete()
+    lifecycle.close_stale(leave_id)
+
+
+def set_span(leave: Leave, span: Span) -> None:
+    leave.start, leave.end, leave.hours = span.start, span.end, span.hours
+    leave.days = {day.isoformat(): str(hours) for day, hours in span.by_day.items()}
+
+
+def _fill(leave: Leave, leave_type: str, asked: Asked, reason: str) -> None:
+    work = WorkingTime(leave.employee)
+    # By year first: converting a time in year 1 or 9999 to another zone overflows.
+    if any(moment and abs(moment.year - work.company.today.year) > 9 for moment in (asked.start, asked.end)):
+        raise _too_far()
+    first = spans.day_of(work, asked.start)
+    _check_day(leave.employee, first, work.company.today)
+    rule = policy.get_rule(leave_type, first)
+    leave.leave_type, leave.reason = rule.leave_type, checked_text(reason, "reason")
+    leave.day_hours = work.day_hours(first)
+    set_span(leave, spans.measure(work, asked, rule))
+    _check_overlap(leave)
+    ledger.check_enough(leave)
+
+
+def _too_far() -> Refusal:
+    return Refusal(_("That is more than two years from today. Check the year."), field="start")
+
+
+def _check_day(employee: Employee, first: date, today: date) -> None:
+    if abs(first - today) > FURTHEST:
+        raise _too_far()
+    if first < employee.hire_date:
+        message = _("That is before the hire date, %(day)s. Check the date.")
+        raise Refusal(message % {"day": wording.day(employee.hire_date)}, field="start")
+    if not employee.user.is_active:
+        raise Refusal(_("%(name)s no longer works here.") % {"name": employee.name}, field="employee_id")
+
+
+def _check_overlap(leave: Leave) -> None:
+    others = leave.employee.leaves.filter(status__in=IN_FORCE, start__lt=leave.end, end__gt=leave.start)
+    if other := others.exclude(id=leave.id).order_by("start").first():
+        raise Conflict(
+            _("That overlaps %(id)s (%(type)s, %(when)s, %(status)s). Choose another time, or change that leave first.")
+            % {
+                "id": other.id,
+                "type": other.leave_type,
+                "when": wording.period(*history.local_times(other)),
+                "status": other.get_status_display().lower(),
+            },
+            field="start",
+        )
+
+
+def _same_draft(leave: Leave) -> Leave | None:
+    same = {"leave_type": leave.leave_type, "start": leave.start, "end": leave.end}
+    drafts = leave.employee.leaves.filter(status=Status.DRAFT, **same)
+    return (drafts.filter(reason=leave.reason) if leave.reason else drafts).first()

@@ -1,0 +1,75 @@
+"""What people add to a leave without changing its hours: comments and a handover."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from approvals import audit
+from approvals.actor import Actor
+from approvals.locale import as_seen_by
+from approvals.refusals import Conflict, Refusal
+from leaveapp import access, away, history, outbox, transitions, wording
+from leaveapp.models import Comment, Employee, Handover, Leave, LeaveEvent, Status
+from leaveapp.models.leaves import TEXT_LIMIT
+
+
+def checked_text(text: str, field: str) -> str:
+    text = text.replace("\r\n", "\n").strip()
+    if len(text) > TEXT_LIMIT:
+        message = _("That text has %(length)s characters. Keep it within %(limit)s.")
+        raise Refusal(message % {"length": len(text), "limit": TEXT_LIMIT}, field=field)
+    if "\x00" in text:
+        raise Refusal(_("That text holds a null character. Type it again."), field=field)
+    return text
+
+
+@transaction.atomic
+def add_comment(actor: Actor, leave_id: str, text: str) -> Comment:
+    leave = access.get_leave_to_change(actor, leave_id)
+    text = checked_text(text, "text")
+    if not text:
+        raise Refusal(_("Write the comment first."), field="text")
+    audit.record_write("commented", leave.id, actor, text=text)
+    history.refresh_pages(leave, actor)
+    return Comment.objects.create(leave=leave, author=access.employee_of(actor.user), text=text)
+
+
+@transaction.atomic
+def schedule_handover(actor: Actor, leave_id: str, colleague_id: str, notes: str = "") -> Handover:
+    """Name who covers, in place of anyone named before."""
+    leave = access.get_leave_to_change(actor, leave_id)
+    if leave.status not in (Status.DRAFT, Status.SUBMITTED, Status.APPROVED):
+        raise transitions.out_of_order(leave)
+    colleague = access.get_colleague(colleague_id)
+    check_cover(leave, colleague)
+    values = {"colleague": colleague, "notes": checked_text(notes, "notes")}
+    handover, _created = Handover.objects.update_or_create(leave=leave, defaults=values)
+    history.record(leave, LeaveEvent.Kind.HANDED_OVER, actor, colleague.name)
+    if leave.status != Status.DRAFT:
+        tell_cover(leave)
+    return handover
+
+
+def check_cover(leave: Leave, colleague: Employee) -> None:
+    name = {"name": colleague.name}
+    if colleague == leave.employee:
+        raise Refusal(_("%(name)s cannot cover for themselves. Choose a colleague.") % name, field="employee_id")
+    if not colleague.user.is_active:
+        raise Refusal(_("%(name)s no longer works here.") % name, field="employee_id")
+    absences = away.between(leave.start, leave.end, Employee.objects.filter(id=colleague.id))
+    if any(absence.start <= leave.start and leave.end <= absence.end for absence in absences):
+        raise Conflict(_("%(name)s is away for all of that time. Choose someone else.") % name, field="employee_id")
+
+
+def tell_cover(leave: Leave) -> None:
+    """The colleague learns the dates and the notes, and neither the type nor the reason."""
+    handover = Handover.objects.select_related("colleague__user").filter(leave=leave).first()
+    if handover is None:
+        return
+    with as_seen_by(handover.colleague.user):
+        values = {"name": leave.employee.name, "when": wording.period(*history.local_times(leave))}
+        outbox.queue(
+            handover.colleague.user,
+            _("You are covering for %(name)s") % values,
+            _("%(name)s plans to be away %(when)s, and you are named to cover.") % values,
+            handover.notes,
+        )

@@ -1,0 +1,13 @@
+from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+
+class LeaveConfig(AppConfig):
+    name = "leaveapp"
+    verbose_name = _("Leave")
+
+    def ready(self) -> None:
+        from leaveapp import notifications, questions
+
+        questions.register_all()
+        notifications.connect()

@@ -1,0 +1,141 @@
+"""The demo company. Its leaves go through the real actions, on dates that follow the clock."""
+
+from datetime import date, timedelta
+from itertools import count, islice
+
+from django.apps import apps
+from django.contrib.auth.hashers import make_password
+from django.contrib.auth.models import User
+from django.core.management.color import no_style
+from django.db import connection, transaction
+from django.utils.translation import gettext as _
+
+from approvals import access as cards
+from approvals import audit, live
+from approvals.actor import Actor
+from approvals.deciding import decide
+from approvals.models import Answer, Door
+from approvals.refusals import Forbidden
+from leaveapp.actions import ending, filing
+from leaveapp.models import Company, Employee, Mail, Schedule, Token
+from leaveapp.presets import taiwan
+from leaveapp.spans import Asked, Part
+from leaveapp.working_time import WorkingTime
+
+PASSWORD = "demo"
+OFFICE_HOURS = "09:00-13:00, 14:00-18:00"
+# Id, username, name, also called, manager, department, hire date.
+PEOPLE = [
+    ("E0002", "howard", "張國華 Howard", "", None, "Management", "2012-02-01"),
+    ("E0001", "admin", "王雅婷", "", "E0002", "HR", "2015-04-07"),
+    ("E0003", "kevin", "陳志豪 Kevin", "", "E0002", "Engineering", "2014-08-18"),
+    ("E0004", "hana", "林筱涵 Hana", "", "E0003", "Engineering", "2023-03-01"),
+    ("E0005", "mei", "黃美玲", "小美, Mei", "E0003", "Engineering", "2020-07-01"),
+    ("E0006", "amy", "李佳蓉 Amy", "", "E0003", "Engineering", "2016-05-02"),
+    ("E0007", "sofia", "吳淑芬 Sofia", "", "E0002", "Sales", "2018-10-15"),
+    ("E0008", "amyliu", "劉怡君 Amy", "", "E0007", "Sales", "2025-09-01"),
+]
+# Sign-ins and tokens outlive a reset, so that whoever asked for it can go on.
+KEPT_APPS = {"admin", "auth", "contenttypes", "oauth2_provider", "sessions"}
+
+
+def is_demo() -> bool:
+    return Company.objects.filter(is_demo=True).exists()
+
+
+def is_empty() -> bool:
+    return not Company.objects.exists() and not User.objects.exists()
+
+
+@transaction.atomic
+def reset(actor: Actor | None = None) -> None:
+    """`actor` is None on the command line."""
+    if not is_demo():
+        raise Forbidden(_("This is not a demo database, so it cannot be reset."))
+    if actor and not (actor.user.is_superuser and actor.may_write):
+        raise Forbidden(_("Only an admin can reset the demo."))
+    wiped = [model for model in apps.get_models() if model._meta.app_label not in KEPT_APPS and model is not Token]
+    connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), [model._meta.db_table for model in wiped]))
+    User.objects.exclude(username__in=[person[1] for person in PEOPLE]).delete()
+    load()
+    survivor = actor if actor and User.objects.filter(pk=actor.user.pk).exists() else None
+    audit.record_write("reset_fixtures", "demo", survivor)
+    live.publish(User.objects.values_list("pk", flat=True), "leaves", "*")
+
+
+@transaction.atomic
+def load() -> None:
+    week = dict.fromkeys(["monday", "tuesday", "wednesday", "thursday", "friday"], OFFICE_HOURS)
+    Company.objects.create(name="Demo Company", schedule=Schedule.objects.create(name="Office", **week), is_demo=True)
+    taiwan.install()
+    _hire()
+    _file_leaves()
+    ending.mark_taken()
+    Mail.objects.all().delete()
+
+
+def _hire() -> None:
+    # Hashing is slow on purpose, so each distinct hash is checked once. A new hash would sign its user out.
+    hashes = set(User.objects.values_list("password", flat=True))
+    valid = [hashed for hashed in hashes if User(password=hashed).check_password(PASSWORD)] or [make_password(PASSWORD)]
+    for employee_id, username, name, also_called, manager_id, department, hired in PEOPLE:
+        is_admin = username == "admin"
+        account = {
+            "email": f"{username}@example.com",
+            "is_active": True,
+            "is_staff": is_admin,
+            "is_superuser": is_admin,
+        }
+        user, _created = User.objects.update_or_create(username=username, defaults=account)
+        if user.password not in valid:
+            user.password = valid[0]
+            user.save()
+        Employee.objects.create(
+            id=employee_id,
+            user=user,
+            name=name,
+            also_called=also_called,
+            manager_id=manager_id,
+            department=department,
+            hire_date=date.fromisoformat(hired),
+            is_hr=is_admin,
+        )
+
+
+def _file_leaves() -> None:
+    work = WorkingTime(Employee.objects.get(id="E0004"))
+    today = work.company.today
+
+    def workday(offset: int) -> date:
+        days = (today + timedelta(days=step if offset > 0 else -step) for step in count(1))
+        return next(islice(filter(work.stretches, days), abs(offset) - 1, None))
+
+    def file(who: str, kind: str, at: int, days: int, reason: str, part: Part | None = None, leave_id: str = "") -> str:
+        asked = Asked(workday(at), workday(at + days - 1), part)
+        return filing.create_draft(_as(who), kind, asked, reason, leave_id=leave_id).id
+
+    # Within this year if there is room, so that today's balance shows them.
+    soon = 9 if workday(11).year == today.year else 2
+    file("hana", "annual", 27, 3, "家庭旅遊", leave_id="LV-7f3a91")
+    _approve("hana", file("hana", "sick", soon, 2, "拔智齒", leave_id="LV-c19d5a"))
+    _approve("mei", file("mei", "sick", soon + 2, 1, "回診", leave_id="LV-4be208"))
+    filing.submit(_as("mei"), file("mei", "personal", 21, 1, "辦理證件", "afternoon", leave_id="LV-92d6f4"))
+    for who, kind, at, days, reason in [
+        ("hana", "annual", -32, 2, "花蓮小旅行"),
+        ("mei", "annual", -4, 1, "搬家"),
+        ("kevin", "annual", -14, 3, "Hiking in Hehuanshan"),
+        ("sofia", "personal", -5, 1, "家長會"),
+        ("admin", "annual", -22, 2, ""),
+        ("howard", "annual", 24, 2, ""),
+        ("sofia", "annual", 12, 2, "Trip to Kyoto"),
+    ]:
+        _approve(who, file(who, kind, at, days, reason))
+
+
+def _as(username: str) -> Actor:
+    return Actor(User.objects.get(username=username), Door.SYSTEM)
+
+
+def _approve(username: str, leave_id: str) -> None:
+    workflow = filing.submit(_as(username), leave_id)
+    decide(Actor(cards.answerers(workflow)[0], Door.SYSTEM), workflow.id, Answer.ACCEPT)

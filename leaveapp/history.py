@@ -1,0 +1,49 @@
+from datetime import datetime
+from typing import Any
+
+from approvals import audit, lifecycle, live
+from approvals.actor import Actor
+from approvals.models import Door
+from leaveapp.models import Company, Leave, LeaveEvent
+
+
+def local_times(leave: Leave) -> tuple[datetime, datetime]:
+    zone = Company.current().zone
+    return leave.start.astimezone(zone), leave.end.astimezone(zone)
+
+
+def terms(leave: Leave) -> dict[str, Any]:
+    """What a card binds and the audit trail keeps."""
+    start, end = local_times(leave)
+    return {
+        "leave_id": leave.id,
+        "employee_id": leave.employee_id,
+        "leave_type": leave.leave_type_id,
+        "status": str(leave.status),
+        "start": start.isoformat(),
+        "end": end.isoformat(),
+        "hours": float(leave.hours),
+        "day_hours": float(leave.day_hours),
+        "reason": leave.reason,
+    }
+
+
+def record(leave: Leave, kind: LeaveEvent.Kind, actor: Actor | None, note: str = "", keep_cards: bool = False) -> None:
+    """Every change to a leave ends here: history, audit, cards that it outdates, and open pages."""
+    LeaveEvent.objects.create(
+        leave=leave,
+        kind=kind,
+        status=leave.status,
+        hours=leave.hours,
+        by=actor.user if actor else None,
+        door=actor.door if actor else Door.SYSTEM,
+        note=note,
+    )
+    audit.record_write(kind, leave.id, actor, note=note, **terms(leave))
+    if not keep_cards:
+        lifecycle.close_stale(leave.id)
+    refresh_pages(leave, actor)
+
+
+def refresh_pages(leave: Leave, actor: Actor | None) -> None:
+    live.publish({leave.employee.user_id, *([actor.user.pk] if actor else [])}, "leaves", leave.employee_id)

@@ -1,0 +1,28 @@
+"""Pages follow the browser's language until a person chooses one. Times are always company time."""
+
+from collections.abc import Callable
+from datetime import UTC, tzinfo
+
+from django.contrib.auth.models import AnonymousUser, User
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone, translation
+
+from leaveapp.models import Company
+
+
+def language_and_zone(user: User | AnonymousUser) -> tuple[str | None, tzinfo]:
+    employee, company = getattr(user, "employee", None), Company.objects.first()
+    return (employee and employee.language) or None, company.zone if company else UTC
+
+
+class LocaleMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        language, zone = language_and_zone(request.user)
+        if language:
+            translation.activate(language)
+            request.LANGUAGE_CODE = language
+        with timezone.override(zone):
+            return self.get_response(request)

@@ -1,0 +1,160 @@
+import secrets
+from datetime import date
+from decimal import Decimal
+from typing import Any
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
+
+from approvals import clock
+from approvals.append_only import AppendOnly
+from approvals.models import Door
+from leaveapp.models.people import Employee
+from leaveapp.models.policy import LeaveType
+
+TEXT_LIMIT = 1000
+
+
+class Status(models.TextChoices):
+    DRAFT = "draft", _("Draft")
+    SUBMITTED = "submitted", _("Submitted")
+    APPROVED = "approved", _("Approved")
+    TAKEN = "taken", _("Taken")
+    WITHDRAWN = "withdrawn", _("Withdrawn")
+    REJECTED = "rejected", _("Rejected")
+    CANCELLED = "cancelled", _("Cancelled")
+
+
+AWAY = (Status.APPROVED, Status.TAKEN)
+IN_FORCE = (Status.SUBMITTED, *AWAY)
+
+
+class StatusWritten(RuntimeError):
+    def __init__(self) -> None:
+        super().__init__("A leave starts as a draft, and only transitions.move() changes its status.")
+
+
+class LeaveQuerySet(models.QuerySet["Leave"]):
+    def update(self, **values: Any) -> int:
+        if "status" in values:
+            raise StatusWritten
+        return super().update(**values)
+
+    def write_status(self, status: Status) -> int:
+        """For `transitions.move` alone."""
+        return super().update(status=status)
+
+
+def new_leave_id() -> str:
+    # Six hex digits collide within a few thousand leaves.
+    while Leave.objects.filter(id=(candidate := f"LV-{secrets.token_hex(3)}")).exists():
+        pass
+    return candidate
+
+
+class Leave(models.Model):
+    id = models.CharField(_("leave id"), primary_key=True, max_length=9, editable=False)
+    employee = models.ForeignKey(Employee, models.PROTECT, related_name="leaves", verbose_name=_("employee"))
+    leave_type = models.ForeignKey(LeaveType, models.PROTECT, related_name="+", verbose_name=_("leave type"))
+    status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.DRAFT, editable=False)
+    start = models.DateTimeField(_("start"))
+    end = models.DateTimeField(_("end"))
+    hours = models.DecimalField(_("hours"), max_digits=7, decimal_places=2)
+    # ISO date to hours. Kept, so that past leave is not recounted under a later schedule.
+    days = models.JSONField(_("hours by day"))
+    day_hours = models.DecimalField(_("hours in a day"), max_digits=4, decimal_places=2)
+    reason = models.TextField(_("reason"), blank=True, max_length=TEXT_LIMIT)
+    created_at = models.DateTimeField(_("created"), default=clock.now)
+
+    objects = LeaveQuerySet.as_manager()
+
+    class Meta:
+        verbose_name = pgettext_lazy("model", "leave")
+        verbose_name_plural = pgettext_lazy("model", "leaves")
+        ordering = ["-start", "id"]
+        indexes = [models.Index(fields=["employee", "start"]), models.Index(fields=["status", "end"])]
+        constraints = [models.CheckConstraint(condition=models.Q(end__gt=models.F("start")), name="leave_has_length")]
+
+    def __str__(self) -> str:
+        return self.id
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        stored = Leave.objects.filter(id=self.id).values_list("status", flat=True).first()
+        if self.status != (stored or Status.DRAFT):
+            raise StatusWritten
+        super().save(*args, **kwargs)
+
+    def get_absolute_url(self) -> str:
+        return reverse("leave", args=[self.id])
+
+    @property
+    def hours_by_day(self) -> dict[date, Decimal]:
+        return {date.fromisoformat(day): Decimal(hours) for day, hours in sorted(self.days.items())}
+
+    @property
+    def first_day(self) -> date:
+        return date.fromisoformat(min(self.days))
+
+    @property
+    def last_day(self) -> date:
+        return date.fromisoformat(max(self.days))
+
+
+class LeaveEvent(AppendOnly):
+    """A leave's history: each change, with the status and hours that it left behind."""
+
+    class Kind(models.TextChoices):
+        CREATED = "created", _("Created")
+        EDITED = "edited", _("Edited")
+        MOVED = "moved", _("Status changed")
+        SHORTENED = "shortened", _("Shortened")
+        HANDED_OVER = "handed_over", _("Handover arranged")
+        ANNOUNCED = "announced", _("Team told")
+
+    leave = models.ForeignKey(Leave, models.CASCADE, related_name="history")
+    kind = models.CharField(_("event"), max_length=12, choices=Kind)
+    status = models.CharField(_("status"), max_length=10, choices=Status)
+    hours = models.DecimalField(_("hours"), max_digits=7, decimal_places=2)
+    by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="+", verbose_name=_("who"))
+    door = models.CharField(_("door"), max_length=10, choices=Door)
+    note = models.TextField(_("note"), blank=True)
+    at = models.DateTimeField(_("time"), default=clock.now)
+
+    class Meta:
+        verbose_name = _("history entry")
+        verbose_name_plural = _("history")
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.leave_id} {self.kind}"
+
+
+class Comment(models.Model):
+    leave = models.ForeignKey(Leave, models.CASCADE, related_name="comments")
+    author = models.ForeignKey(Employee, models.PROTECT, related_name="+", verbose_name=_("who"))
+    text = models.TextField(_("text"), max_length=TEXT_LIMIT)
+    at = models.DateTimeField(_("time"), default=clock.now)
+
+    class Meta:
+        verbose_name = _("comment")
+        verbose_name_plural = _("comments")
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.leave_id} {self.author_id}"
+
+
+class Handover(models.Model):
+    leave = models.OneToOneField(Leave, models.CASCADE, related_name="handover")
+    colleague = models.ForeignKey(Employee, models.PROTECT, related_name="+", verbose_name=_("covered by"))
+    notes = models.TextField(_("notes"), blank=True, max_length=TEXT_LIMIT)
+
+    class Meta:
+        verbose_name = _("handover")
+        verbose_name_plural = _("handovers")
+
+    def __str__(self) -> str:
+        return f"{self.leave_id} {self.colleague_id}"

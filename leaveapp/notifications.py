@@ -1,0 +1,58 @@
+"""Who gets mail about an approval. A link leads to the card, and never decides by being opened."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.utils.translation import gettext as _
+
+from approvals import access, signals
+from approvals.locale import as_seen_by
+from approvals.models import Approval, Origin
+from approvals.registry import actions
+from approvals.reports import report
+from leaveapp import org, outbox
+from leaveapp.questions.answering import AnswerLeave
+
+
+def connect() -> None:
+    signals.step_opened.connect(_ask)
+    signals.reminder_due.connect(_remind)
+    signals.stranded.connect(_flag_to_hr)
+    signals.progressed.connect(_tell_outcome)
+
+
+def _ask(approval: Approval, **_signal: Any) -> None:
+    others = [user for user in access.answerers(approval) if user != approval.requester]
+    _mail(others, approval, lambda: _("Waiting for you: %(title)s"))
+
+
+def _remind(approval: Approval, **_signal: Any) -> None:
+    _mail(access.answerers(approval), approval, lambda: _("Reminder: %(title)s"))
+
+
+def _flag_to_hr(approval: Approval, **_signal: Any) -> None:
+    _mail(org.hr_users(), approval, lambda: _("Nobody can approve this; name a manager or delegate: %(title)s"))
+
+
+def _tell_outcome(approval: Approval, **_signal: Any) -> None:
+    answered = approval.last_answered_step
+    if approval.is_open or answered is None or approval.status == Approval.Status.SUPERSEDED:
+        return
+    # Its accept answers the leave's own card, which sends the mail.
+    if approval.action == AnswerLeave.name:
+        return
+    concerned = {approval.requester}
+    if approval.origin == Origin.WORKFLOW or approval.status == Approval.Status.ACCEPTED:
+        concerned.add(approval.applicant)
+    _mail(concerned - {answered.answered_by}, approval, lambda: _("Answered: %(title)s"))
+
+
+def _mail(readers: Iterable[User], approval: Approval, subject: Callable[[], str]) -> None:
+    for reader in readers:
+        with as_seen_by(reader):
+            shown = actions[approval.action].describe(approval)
+            facts = "\n".join(f"{label}: {value}" for label, value in shown.facts)
+            link = settings.SITE_URL + approval.get_absolute_url()
+            outbox.queue(reader, subject() % {"title": shown.title}, report(approval), facts, link)

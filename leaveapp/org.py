@@ -1,0 +1,72 @@
+"""Reporting lines, as they stand today."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from django.contrib.auth.models import User
+from django.db.models import Q, QuerySet
+from django.db.models.expressions import RawSQL
+
+from leaveapp.models import Company, Delegation, Employee
+
+_EVERYONE_UNDER = """
+    WITH RECURSIVE below(id) AS (
+        SELECT id FROM leaveapp_employee WHERE manager_id IN ({})
+        UNION SELECT e.id FROM leaveapp_employee e JOIN below ON e.manager_id = below.id
+    ) SELECT id FROM below
+"""
+
+
+def active() -> QuerySet[Employee]:
+    return Employee.objects.filter(user__is_active=True).select_related("user")
+
+
+def hr_users() -> list[User]:
+    return [employee.user for employee in active().filter(is_hr=True)]
+
+
+def delegations_today() -> QuerySet[Delegation]:
+    today = Company.current().today
+    return Delegation.objects.filter(first_day__lte=today, last_day__gte=today, delegate__user__is_active=True)
+
+
+def acting_as(employee: Employee) -> list[str]:
+    """The employee, and each manager for whom they stand in today."""
+    return [employee.id, *delegations_today().filter(delegate=employee).values_list("manager_id", flat=True)]
+
+
+def everyone_under(manager_ids: list[str]) -> RawSQL:
+    return RawSQL(_EVERYONE_UNDER.format(", ".join(["%s"] * len(manager_ids))), manager_ids)
+
+
+def team_of(employee: Employee) -> QuerySet[Employee]:
+    """Who works next to this person: their manager, peers and direct reports."""
+    near = Q(manager=employee)
+    if employee.manager_id:
+        near |= Q(manager=employee.manager_id) | Q(id=employee.manager_id)
+    return active().filter(near).exclude(id=employee.id)
+
+
+class Approvers:
+    """Who approves for each of many people, in a fixed number of queries."""
+
+    def __init__(self, user_ids: Iterable[int]) -> None:
+        people = Employee.objects.filter(user__in=set(user_ids)).select_related(
+            "manager__user", "manager__manager__user"
+        )
+        self._managers = {each.user_id: (each.manager, each.manager and each.manager.manager) for each in people}
+        self._delegates: dict[str, list[User]] = defaultdict(list)
+        for delegation in delegations_today().select_related("delegate__user"):
+            self._delegates[delegation.manager_id].append(delegation.delegate.user)
+        self._hr = hr_users()
+
+    def of(self, user_id: int, level: int, barred: set[int | None], escalated: bool = False) -> list[User]:
+        """Level 0 is the person's manager and level 1 is that manager's. HR stands in where there is nobody."""
+        managers = self._managers.get(user_id, (None, None))
+        found: list[User] = []
+        for manager in filter(None, managers[level:] if escalated else managers[level : level + 1]):
+            found += [manager.user, *self._delegates[manager.id]]
+        found = [user for user in found if user.is_active and user.pk not in barred]
+        if escalated or not found:
+            found += [user for user in self._hr if user.pk not in barred]
+        return list(dict.fromkeys(found))

@@ -1,0 +1,59 @@
+"""Looking up the policy, and saying it in words."""
+
+from datetime import date
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from approvals.refusals import Refusal
+from leaveapp import wording
+from leaveapp.models import LeaveRule, LeaveType
+
+
+def leave_types() -> QuerySet[LeaveType]:
+    return LeaveType.objects.prefetch_related("rules__steps")
+
+
+def rules_in_force(day: date) -> list[LeaveRule]:
+    return [rule for kind in leave_types().filter(is_offered=True) if (rule := kind.rule_on(day))]
+
+
+def get_rule(code: str, day: date) -> LeaveRule:
+    kind = leave_types().filter(code=code, is_offered=True).first()
+    if kind is None:
+        codes = ", ".join(LeaveType.objects.filter(is_offered=True).values_list("code", flat=True))
+        hint = f"leave_type is one of: {codes}. See list_leave_types."
+        raise Refusal(_("There is no such leave type. Choose one from the list."), hint=hint, field="leave_type")
+    if rule := kind.rule_on(day):
+        return rule
+    message = _("%(type)s is not in force on %(day)s. Ask HR.") % {"type": kind, "day": wording.day(day)}
+    raise Refusal(message, field="leave_type")
+
+
+def amount_in_words(rule: LeaveRule) -> str:
+    days = {"days": wording.number(rule.days)}
+    match rule.accrual:
+        case LeaveRule.Accrual.SENIORITY:
+            return wording.listed([_step_in_words(step.months, wording.number(step.days)) for step in rule.steps.all()])
+        case LeaveRule.Accrual.YEARLY:
+            return _("%(days)s days a calendar year") % days
+        case LeaveRule.Accrual.MONTHLY:
+            return (_("%(days)s day a month") if rule.days == 1 else _("%(days)s days a month")) % days
+        case LeaveRule.Accrual.QUOTA if rule.days:
+            return _("Up to %(days)s days; HR opens a quota for the event") % days
+        case LeaveRule.Accrual.QUOTA:
+            return _("As granted by HR")
+        case LeaveRule.Accrual.PER_LEAVE:
+            return _("Up to %(days)s days each time") % days
+    return _("As needed")
+
+
+def pay_in_words(rule: LeaveRule) -> str:
+    named = {100: _("Full pay"), 50: _("Half pay"), 0: _("Unpaid")}
+    return named.get(rule.pay_percent) or _("%(percent)s%% of pay") % {"percent": rule.pay_percent}
+
+
+def _step_in_words(months: int, days: str) -> str:
+    if months % 12:
+        return _("%(days)s days at %(months)s months") % {"days": days, "months": months}
+    return _("%(days)s days at year %(years)s") % {"days": days, "years": months // 12}

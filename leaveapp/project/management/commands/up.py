@@ -1,0 +1,76 @@
+import ipaddress
+import os
+import sys
+from datetime import datetime
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+
+from approvals import clock
+from copilot.backends.choice import configured
+from leaveapp import demo
+from leaveapp.models import Company, Employee
+from leaveapp.project import serving
+from leaveapp.project.data_dir import keep_clock_offset
+
+
+class Command(BaseCommand):
+    help = "Migrate, then serve pages, websockets and /mcp, with the worker in the same process."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--demo", action="store_true", help="load the demo company into an empty database")
+        parser.add_argument("--host", default="127.0.0.1", help="the IPv4 address to listen on")
+        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--now", help="start a demo's clock here, in company time: 2026-12-09T10:00")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            model = configured()
+        except ImproperlyConfigured as error:
+            raise CommandError(error) from error
+        listener = serving.listen(options["host"], options["port"])
+        call_command("migrate", verbosity=0)
+        loads_demo = options["demo"] and demo.is_empty()
+        is_demo = loads_demo or demo.is_demo()
+        if options["demo"] and not is_demo:
+            raise CommandError("This database holds a real company. For a demo, set LEAVE_DATA_DIR to a new folder.")
+        if is_demo and not ipaddress.ip_address(listener.getsockname()[0]).is_loopback:
+            raise CommandError("Everyone knows the demo's passwords, so it is served on loopback only. Drop --host.")
+        self.set_clock(options["now"], is_demo)
+        if loads_demo:
+            demo.load()
+
+        def when_ready() -> None:
+            self.stdout.write(f"\nLeave Copilot is at {settings.SITE_URL}/  (model: {model})")
+            self.stdout.write(logins)
+            self.stdout.flush()
+
+        logins = self.demo_logins() if is_demo else ""
+        serving.start_background_work()
+        serving.serve(listener, when_ready)
+        # Rows are the truth, so a turn in flight need not be waited for: the next start picks it up.
+        sys.stdout.flush()
+        os._exit(0)
+
+    def set_clock(self, now: str | None, is_demo: bool) -> None:
+        if now and not is_demo:
+            raise CommandError("--now is for the demo only.")
+        try:
+            moment = datetime.fromisoformat(now) if now else None
+        except ValueError as error:
+            raise CommandError(f"--now takes a time like 2026-12-09T10:00: {error}") from error
+        if moment and moment.tzinfo is None:
+            moment = moment.replace(tzinfo=ZoneInfo((Company.objects.first() or Company()).time_zone))
+        keep_clock_offset(settings.DATA_DIR, clock.start_at(moment).total_seconds())
+
+    def demo_logins(self) -> str:
+        people = Employee.objects.select_related("user", "manager__user")
+        lines = [
+            f"  {each.user.username:8} {each.name}, "
+            + ("HR and admin" if each.is_hr else f"reports to {each.manager.user}" if each.manager else "director")
+            for each in people
+        ]
+        return "\n".join([f"Sign in with the password “{demo.PASSWORD}” as:", *lines, ""])

@@ -1,0 +1,40 @@
+"""What happens without anyone asking. Each sweep is safe to run late, twice or in two processes."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable, Sequence
+
+from django.db import close_old_connections
+
+from approvals import sweeps as approval_sweeps
+from copilot import sweeps as chat_sweeps
+from leaveapp import outbox
+from leaveapp.actions import ending
+
+logger = logging.getLogger(__name__)
+Sweep = Callable[[], None]
+
+# Seconds between runs. Each group has a thread, so that a slow mail server delays nothing else.
+SCHEDULE: list[tuple[float, Sequence[Sweep]]] = [
+    (2, [approval_sweeps.expire, chat_sweeps.ring_unfinished]),
+    (5, [outbox.send_due]),
+    (30, [ending.mark_taken, approval_sweeps.escalate, approval_sweeps.remind]),
+    (3600, [chat_sweeps.forget_old_trajectories]),
+]
+
+
+def start_threads() -> None:
+    for seconds, sweeps in SCHEDULE:
+        threading.Thread(target=_repeat, args=(seconds, sweeps), name="sweeps", daemon=True).start()
+
+
+def _repeat(seconds: float, sweeps: Sequence[Sweep]) -> None:
+    while True:
+        for sweep in sweeps:
+            try:
+                sweep()
+            except Exception:
+                logger.exception("The sweep %s failed, and will run again", sweep.__name__)
+        close_old_connections()
+        time.sleep(seconds)

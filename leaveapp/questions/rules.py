@@ -1,0 +1,73 @@
+"""Who may answer a step. Resolved each time it is asked, so a card follows a change of manager."""
+
+from collections.abc import Sequence
+
+from django.contrib.auth.models import User
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from approvals import access
+from approvals.models import Approval, Origin
+from approvals.registry import Rule
+from leaveapp import org
+from leaveapp.models import Leave
+
+NOTHING = Q(pk__in=[])
+
+
+class ManagerRule(Rule):
+    name = "manager"
+    label = _("Manager")
+    level = 0
+
+    def narrow(self, user: User) -> Q:
+        if not hasattr(user, "employee"):
+            return NOTHING
+        if user.employee.is_hr:
+            return Q(pk__isnull=False)
+        acting = org.acting_as(user.employee)
+        return Q(applicant__employee__manager__in=acting) | Q(applicant__employee__manager__manager__in=acting)
+
+    def answerers(self, approvals: Sequence[Approval]) -> dict[str, list[User]]:
+        approvers = org.Approvers(approval.applicant_id for approval in approvals)
+        found = {}
+        for approval in approvals:
+            barred = {approval.applicant_id, *(step.answered_by_id for step in approval.steps.all())}
+            if approval.origin == Origin.WORKFLOW:
+                barred.add(approval.requester_id)
+            escalated = bool((step := approval.waiting_step) and step.escalated_at)
+            found[approval.id] = approvers.of(approval.applicant_id, self.level, barred, escalated)
+        return found
+
+
+class SecondRule(ManagerRule):
+    name = "second"
+    label = _("Second approval")
+    level = 1
+
+    def narrow(self, user: User) -> Q:
+        # The manager rule's filter already keeps these.
+        return NOTHING
+
+
+class AnsweringRule(Rule):
+    """The caller, for as long as they may answer the workflow card that they are answering through a tool."""
+
+    name = "answering"
+    label = _("Manager")
+
+    def narrow(self, user: User) -> Q:
+        return Q(requester=user)
+
+    def answerers(self, approvals: Sequence[Approval]) -> dict[str, list[User]]:
+        workflows = list(access.approvals().filter(id__in=[each.arguments["workflow"] for each in approvals]))
+        allowed = access.answerers_of_each(workflows)
+        return {
+            each.id: [each.requester] if each.requester in allowed.get(each.arguments["workflow"], []) else []
+            for each in approvals
+        }
+
+
+def approvers_for(leave: Leave, level: int = 0, also_barred: Sequence[int] = ()) -> list[User]:
+    applicant = leave.employee.user_id
+    return org.Approvers([applicant]).of(applicant, level, {applicant, *also_barred})

@@ -1,0 +1,119 @@
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from approvals import access as cards
+from approvals.actor import Actor
+from approvals.asking import ask
+from approvals.models import Approval, Door, Origin
+from approvals.refusals import Refusal
+from approvals.registry import Description, Proposal, RequesterRule
+from approvals.reports import names, sentences
+from leaveapp import access
+from leaveapp.actions import filing, notes
+from leaveapp.models import Leave, LeaveEvent
+from leaveapp.questions.about_a_leave import (
+    Facts,
+    LeaveQuestion,
+    also_away,
+    balance_after,
+    leave_of,
+    where_it_stands,
+    words,
+)
+from leaveapp.questions.announcing import AnnounceAbsence
+from leaveapp.questions.rules import approvers_for
+from leaveapp.questions.workflow import is_long
+
+
+class SubmitLeave(LeaveQuestion):
+    """The chat's own confirmation. One card can cover three steps: submit, hand over, and ask to tell the team."""
+
+    name = "submit_leave"
+    origin = Origin.CONFIRMATION
+
+    def propose(self, actor: Actor, request: Mapping[str, Any]) -> Proposal:
+        leave = access.get_leave_to_change(actor, request["leave_id"])
+        filing.check_submittable(actor, leave)
+        if handover_to := request.get("handover_to"):
+            notes.check_cover(leave, access.get_colleague(handover_to))
+        return self.proposal(
+            leave,
+            [RequesterRule.name],
+            handover_to=handover_to or None,
+            announce=bool(request.get("announce")),
+            discard_if_declined=bool(request.get("discard_if_declined")) and _only_ever_a_chat_draft(leave),
+        )
+
+    def describe(self, approval: Approval) -> Description:
+        terms, more = approval.arguments, []
+        if terms["handover_to"]:
+            more.append((_("Covered by"), access.get_colleague(terms["handover_to"]).name))
+        if terms["announce"]:
+            more.append((_("Team notice"), _("The manager is asked to send one")))
+        if terms["discard_if_declined"]:
+            consequence = _("Accept submits it for approval. Decline discards it. Cancel keeps it as a draft.")
+        else:
+            consequence = _("Accept submits it for approval. Otherwise it stays a draft.")
+        return self.description(approval, _("Submit this leave?"), consequence, more)
+
+    def context(self, approval: Approval) -> Facts:
+        leave = leave_of(approval)
+        first = approvers_for(leave, also_barred=[approval.requester_id])
+        barred = [approval.requester_id, *(user.pk for user in first[:1])]
+        second = approvers_for(leave, level=1, also_barred=barred) if is_long(leave) else []
+        approvers = " → ".join([names(first), *([names(second)] if second else [])])
+        return [*balance_after(leave), (_("Approver"), approvers), *also_away(leave)]
+
+    def perform(self, approval: Approval, actor: Actor) -> dict[str, Any]:
+        terms, leave_id = approval.arguments, approval.subject
+        as_asked = Actor(actor.user, Door(approval.door))
+        note = approval.steps.all()[0].comment
+        workflow = filing.submit(as_asked, leave_id, note, confirmed=True)
+        outcome: dict[str, Any] = {"status": "submitted", "approvers": names(cards.answerers(workflow)), "failed": {}}
+        if terms["handover_to"]:
+            _attempt(outcome, "handover", lambda: notes.schedule_handover(as_asked, leave_id, terms["handover_to"]))
+        if terms["announce"]:
+            _attempt(outcome, "announce", lambda: ask(as_asked, AnnounceAbsence.name, {"leave_id": leave_id}))
+        return outcome
+
+    def declined(self, approval: Approval, actor: Actor) -> dict[str, Any]:
+        leave = leave_of(approval)
+        if not (approval.arguments["discard_if_declined"] and _only_ever_a_chat_draft(leave)):
+            return {}
+        filing.discard(actor, leave)
+        return {"discarded": True}
+
+    def report(self, approval: Approval) -> str:
+        if approval.status != Approval.Status.ACCEPTED:
+            return where_it_stands(approval)
+        terms, failed = approval.arguments, approval.outcome["failed"]
+        values = words(approval) | {"approvers": approval.outcome["approvers"]}
+        parts = [_("%(id)s is submitted to %(approvers)s: %(type)s, %(when)s, %(hours)s.") % values]
+        if "handover" in failed:
+            parts.append(_("The handover was not arranged: %(why)s") % {"why": failed["handover"]})
+        elif terms["handover_to"]:
+            parts.append(_("%(name)s is named to cover.") % {"name": access.get_colleague(terms["handover_to"]).name})
+        if "announce" in failed:
+            parts.append(_("The team notice was not asked for: %(why)s") % {"why": failed["announce"]})
+        elif terms["announce"]:
+            parts.append(_("The manager is asked to send the team notice."))
+        if failed:
+            parts.append(_("The leave itself stands. To undo it, withdraw %(id)s.") % values)
+        return sentences(*parts)
+
+
+def _attempt(outcome: dict[str, Any], step: str, run: Callable[[], object]) -> None:
+    try:
+        with transaction.atomic():
+            run()
+    except Refusal as refusal:
+        outcome["failed"][step] = refusal.message
+
+
+def _only_ever_a_chat_draft(leave: Leave) -> bool:
+    """A draft that a person has worked on anywhere else is theirs, and a decline must not delete it."""
+    by_chat = {"door": Door.CHAT, "kind__in": [LeaveEvent.Kind.CREATED, LeaveEvent.Kind.EDITED]}
+    return not leave.history.exclude(**by_chat).exists() and not leave.comments.exists()

@@ -1,0 +1,130 @@
+from collections.abc import Mapping
+from datetime import date
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from approvals import access as cards
+from approvals.actor import Actor
+from approvals.models import Approval, Origin, Step
+from approvals.refusals import Refusal
+from approvals.registry import AnswerForm, Description, Proposal
+from approvals.reports import sentences
+from leaveapp import access, transitions
+from leaveapp.actions import ending, filing
+from leaveapp.models import Company, Handover, Leave, Status
+from leaveapp.questions.about_a_leave import (
+    Facts,
+    LeaveQuestion,
+    also_away,
+    balance_after,
+    comment_on,
+    leave_of,
+    where_it_stands,
+    words,
+)
+from leaveapp.questions.rules import ManagerRule, SecondRule
+
+
+class EarlierEndForm(AnswerForm):
+    end = forms.DateField(
+        label=gettext_lazy("Approve only until"),
+        required=False,
+        input_formats=["%Y-%m-%d"],
+        widget=forms.DateInput({"type": "date"}),
+    )
+
+
+class ApproveLeave(LeaveQuestion):
+    name = filing.WORKFLOW
+    origin = Origin.WORKFLOW
+    expires_after = None
+
+    def propose(self, actor: Actor, request: Mapping[str, Any]) -> Proposal:
+        leave = access.get_leave_to_change(actor, request["leave_id"])
+        access.require_filer(actor, leave.employee)
+        transitions.check(leave, Status.APPROVED)
+        return self.proposal(leave, [ManagerRule.name, SecondRule.name] if is_long(leave) else [ManagerRule.name])
+
+    def describe(self, approval: Approval) -> Description:
+        return self.description(
+            approval,
+            _("%(name)s asks for %(type)s"),
+            _("Accept approves it. Decline rejects it. Cancel keeps it for later."),
+        )
+
+    def context(self, approval: Approval) -> Facts:
+        leave = leave_of(approval)
+        cover = Handover.objects.filter(leave=leave).values_list("colleague__name", flat=True)
+        return [*balance_after(leave), *((_("Covered by"), name) for name in cover), *also_away(leave)]
+
+    def answer_form(self, approval: Approval, data: Mapping[str, Any] | None = None) -> AnswerForm:
+        first, last = approval.arguments["start"][:10], approval.arguments["end"][:10]
+        if first == last and not (data and data.get("end")):
+            return super().answer_form(approval, data)
+        form = EarlierEndForm(data, auto_id=f"{approval.id}-%s")
+        form.fields["end"].widget.attrs |= {"min": first, "max": last}
+        return form
+
+    def step_accepted(self, approval: Approval, step: Step, actor: Actor) -> None:
+        if "end" not in step.payload:
+            return
+        leave, last_day = leave_of(approval), date.fromisoformat(step.payload["end"])
+        span = ending.span_until(leave, last_day)
+        if span is None or last_day > leave.last_day:
+            raise ending.outside(leave, "end")
+        if span.hours < leave.hours:
+            ending.shorten(leave, span, actor, step.comment, keep_cards=True)
+
+    def needs_step(self, approval: Approval, step: Step) -> bool:
+        return step.rule != SecondRule.name or is_long(leave_of(approval))
+
+    def may_skip(self, step: Step) -> bool:
+        return step.rule == SecondRule.name
+
+    def perform(self, approval: Approval, actor: Actor) -> dict[str, Any]:
+        return _move(approval, Status.APPROVED, actor)
+
+    def declined(self, approval: Approval, actor: Actor) -> dict[str, Any]:
+        check_rejectable(leave_of(approval))
+        return _move(approval, Status.REJECTED, actor)
+
+    def returned(self, approval: Approval, actor: Actor) -> dict[str, Any]:
+        return _move(approval, Status.DRAFT, actor)
+
+    def report(self, approval: Approval) -> str:
+        values = words(approval)
+        match approval.status:
+            case Approval.Status.ACCEPTED:
+                shortened = any("end" in step.payload for step in approval.steps.all())
+                return sentences(
+                    _("%(by)s approved %(id)s: %(type)s, %(when)s, %(hours)s.") % values,
+                    _("The approver set this end.") if shortened else "",
+                )
+            case Approval.Status.DECLINED:
+                return _("%(id)s is rejected, and its hours are released.") % values
+            case Approval.Status.RETURNED:
+                return _("%(id)s is a draft again. Edit it and submit it again.") % values
+        return where_it_stands(approval)
+
+
+def _move(approval: Approval, status: Status, actor: Actor) -> dict[str, Any]:
+    transitions.move(leave_of(approval), status, actor, comment_on(approval))
+    return {"status": status}
+
+
+def is_long(leave: Leave) -> bool:
+    return leave.hours > Company.current().long_leave_hours
+
+
+def open_workflow(leave_id: str) -> Approval | None:
+    return cards.approvals().filter(action=filing.WORKFLOW, subject=leave_id, status=Approval.Status.OPEN).first()
+
+
+def check_rejectable(leave: Leave) -> None:
+    rule = leave.leave_type.rule_on(leave.first_day)
+    if rule and not rule.can_be_rejected:
+        message = _("%(type)s cannot be rejected. Accept it, or send it back with a comment.")
+        raise Refusal(message % {"type": leave.leave_type})

@@ -1,0 +1,188 @@
+"""From the time that someone asks for to the working hours that it covers."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from decimal import Decimal
+from typing import Literal
+
+from django.utils.translation import gettext as _
+
+from approvals.refusals import Refusal
+from leaveapp import wording
+from leaveapp.models import LeaveRule
+from leaveapp.shifts import DAY
+from leaveapp.working_time import Stretch, WorkingTime, each_day, in_hours
+
+Part = Literal["morning", "afternoon"]
+LONGEST = timedelta(days=731)
+
+
+@dataclass(frozen=True)
+class Asked:
+    """A date is a whole day, and `end` includes it. A time with no zone is company time.
+
+    On one day, `part` is that half. On several, `afternoon` starts after lunch, and `end_part` ends before it.
+    `hours` and `days` are other ways to give the end.
+    """
+
+    start: date | datetime
+    end: date | datetime | None = None
+    part: Part | None = None
+    end_part: Literal["morning"] | None = None
+    hours: Decimal | None = None
+    days: Decimal | None = None
+
+
+@dataclass(frozen=True)
+class Span:
+    start: datetime
+    end: datetime
+    by_day: dict[date, Decimal]
+
+    @property
+    def hours(self) -> Decimal:
+        return sum(self.by_day.values(), Decimal(0))
+
+
+def day_of(work: WorkingTime, moment: date | datetime) -> date:
+    return _in_company_time(work, moment).date() if isinstance(moment, datetime) else moment
+
+
+def measure(work: WorkingTime, asked: Asked, rule: LeaveRule) -> Span:
+    first = day_of(work, asked.start)
+    last = day_of(work, asked.end) if asked.end else first
+    _check_request(work, asked, first, last)
+    if rule.counts_calendar_days:
+        return _calendar_days(work, asked, rule, first, last)
+
+    start, end = _start(work, asked, first), _end(work, asked, first, last)
+    if (asked.hours or asked.days) and not asked.end and asked.part != "morning":
+        end = _end_by_amount(work, asked, start, first)
+    if asked.end and end <= start and (isinstance(asked.end, datetime) or work.stretches(last)):
+        raise Refusal(_("The end is before the start. Check the dates."), field="end")
+    span = covered(work, start, end)
+    if span is None:
+        raise _nothing_to_take(work, first, last)
+    if asked.hours and asked.hours != span.hours:
+        raise Refusal(
+            _("That time is %(counted)s of work, not %(given)s. Give either the end or the hours.")
+            % {"counted": wording.hours(span.hours), "given": wording.hours(asked.hours)},
+            field="hours",
+        )
+    _check_unit(work, span, rule)
+    return span
+
+
+def covered(work: WorkingTime, start: datetime, end: datetime) -> Span | None:
+    """The working time between two moments, with the idle time at both ends cut off."""
+    pieces = list(work.between(start.astimezone(work.zone), end.astimezone(work.zone)))
+    if not pieces:
+        return None
+    lengths: dict[date, timedelta] = defaultdict(timedelta)
+    for day, (begins, ends) in pieces:
+        lengths[day] += ends - begins
+    return Span(pieces[0][1][0], pieces[-1][1][1], {day: in_hours(length) for day, length in lengths.items()})
+
+
+def _in_company_time(work: WorkingTime, moment: datetime) -> datetime:
+    exact = moment.astimezone(work.zone) if moment.tzinfo else moment.replace(tzinfo=work.zone)
+    return exact.replace(second=0, microsecond=0)
+
+
+def _check_request(work: WorkingTime, asked: Asked, first: date, last: date) -> None:
+    if last < first:
+        raise Refusal(_("The end is before the start. Check the dates."), field="end")
+    if last - first > LONGEST or (asked.days or 0) > LONGEST.days:
+        raise Refusal(_("One leave can last two years at most. Check the year."), field="end")
+    if asked.hours is not None and asked.hours < 1:
+        half = wording.number(work.day_hours(first) / 2)
+        raise Refusal(_("Amounts are hours, not days: half a day is %(half)s.") % {"half": half}, field="hours")
+    if asked.days is not None and asked.days <= 0:
+        raise Refusal(_("The number of days must be more than 0."), field="days")
+    if asked.days and (asked.end or asked.hours):
+        raise Refusal(_("Give only one of the end, the hours and the days."), field="days")
+    if asked.part == "morning" and (last != first or (asked.days or 0) > Decimal("0.5")):
+        raise Refusal(_("A morning is half of one day. File each morning on its own."), field="part")
+    if asked.part and isinstance(asked.start, datetime):
+        raise Refusal(_("Give either a half day or clock times, not both."), field="part")
+
+
+def _halves(work: WorkingTime, day: date) -> tuple[datetime, datetime]:
+    """When the morning ends and the afternoon starts: around the one break, or else in the middle."""
+    stretches = work.full_day(day)
+    if len(stretches) == 2:
+        return stretches[0][1], stretches[1][0]
+    middle = _after(stretches, work.day_hours(day) / 2)
+    return middle, middle
+
+
+def _bounds(work: WorkingTime, day: date) -> Stretch:
+    stretches = work.stretches(day) or work.full_day(day)
+    return stretches[0][0], stretches[-1][1]
+
+
+def _start(work: WorkingTime, asked: Asked, first: date) -> datetime:
+    if isinstance(asked.start, datetime):
+        return _in_company_time(work, asked.start)
+    return _halves(work, first)[1] if asked.part == "afternoon" else _bounds(work, first)[0]
+
+
+def _end(work: WorkingTime, asked: Asked, first: date, last: date) -> datetime:
+    if isinstance(asked.end, datetime):
+        return _in_company_time(work, asked.end)
+    if asked.part == "morning" or asked.end_part:
+        return _halves(work, last)[0]
+    return _bounds(work, last)[1]
+
+
+def _end_by_amount(work: WorkingTime, asked: Asked, start: datetime, first: date) -> datetime:
+    if not work.stretches(first) and (asked.hours or 0) <= work.day_hours(first) and (asked.days or 0) <= 1:
+        raise _nothing_to_take(work, first, first)
+    wanted = asked.hours or (asked.days or 0) * work.day_hours(first)
+    return _after([stretch for _day, stretch in work.between(start, start + LONGEST)], wanted)
+
+
+def _after(stretches: list[Stretch], wanted: Decimal) -> datetime:
+    for begins, ends in stretches:
+        if wanted <= in_hours(ends - begins):
+            return begins + timedelta(minutes=round(wanted * 60))
+        wanted -= in_hours(ends - begins)
+    raise Refusal(_("One leave can last two years at most. Check the year."), field="hours")
+
+
+def _calendar_days(work: WorkingTime, asked: Asked, rule: LeaveRule, first: date, last: date) -> Span:
+    if asked.part or asked.end_part or asked.hours:
+        raise Refusal(_("%(type)s is taken in whole calendar days.") % {"type": rule.leave_type}, field="part")
+    if not asked.end:
+        last = first + DAY * (max(int(asked.days or rule.days), 1) - 1)
+    by_day = {day: work.day_hours(day) for day in each_day(first, last)}
+    return Span(_bounds(work, first)[0], _bounds(work, last)[1], by_day)
+
+
+def _nothing_to_take(work: WorkingTime, first: date, last: date) -> Refusal:
+    days = list(each_day(first, last))
+    if any(map(work.stretches, days)):
+        shifts = wording.listed([f"{begins:%H:%M}–{ends:%H:%M}" for begins, ends in work.stretches(first)])
+        message = _("That is outside working hours (%(shifts)s). Choose another time.") % {"shifts": shifts or "–"}
+        return Refusal(message, field="start")
+    named = next((day for day in days if work.calendar.holiday(day)), first)
+    if holiday := work.calendar.holiday(named):
+        message = _("%(day)s is a holiday (%(name)s), so no leave is needed. Choose a working day.")
+        return Refusal(message % {"day": wording.day(named), "name": holiday}, field="start")
+    message = _("%(day)s is not a working day, so no leave is needed. Choose a working day.")
+    return Refusal(message % {"day": wording.day(named)}, field="start")
+
+
+def _check_unit(work: WorkingTime, span: Span, rule: LeaveRule) -> None:
+    def is_natural_edge(moment: datetime, day: date) -> bool:
+        return moment in (*_bounds(work, day), *_halves(work, day))
+
+    # Whole and half days always fit, however long a part-timer's day is.
+    natural = is_natural_edge(span.start, min(span.by_day)) and is_natural_edge(span.end, max(span.by_day))
+    if span.hours % rule.unit_hours and not natural:
+        raise Refusal(
+            _("%(type)s is taken in units of %(unit)s, and that is %(hours)s. Adjust the time.")
+            % {"type": rule.leave_type, "unit": wording.hours(rule.unit_hours), "hours": wording.hours(span.hours)},
+            field="end",
+        )

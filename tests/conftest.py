@@ -1,0 +1,28 @@
+import pytest
+
+from approvals import clock
+from leaveapp import demo
+from tests.cast import NOW
+from tests.server import Server
+
+
+@pytest.fixture
+def company(db):
+    """The demo company in this process's test database, on Wednesday 2026-12-09 at 10:00."""
+    clock.start_at(NOW)
+    demo.load()
+    yield
+    clock.start_at(None)
+
+
+@pytest.fixture(scope="session")
+def running_server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server")) as server:
+        yield server
+
+
+@pytest.fixture
+def server(running_server):
+    """A real `manage.py up --demo`, with the demo company freshly restored."""
+    running_server.reset()
+    return running_server

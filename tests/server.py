@@ -1,0 +1,79 @@
+"""The product as its users run it: `manage.py up` in a process of its own."""
+
+import os
+import socket
+import sqlite3
+import subprocess
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+
+import httpx
+
+ROOT = Path(__file__).resolve().parents[1]
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def wait_for(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"still not true after {seconds} s"
+        time.sleep(0.05)
+    return result
+
+
+class Server:
+    def __init__(self, data_dir, now="2026-12-09T10:00", **settings):
+        self.data_dir, self.now, self.port = data_dir, now, free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.log = data_dir / "server.log"
+        inherited = {name: value for name, value in os.environ.items() if name != "SITE_URL"}
+        self.env = inherited | {
+            "DJANGO_SETTINGS_MODULE": "tests.server_settings",
+            "LEAVE_DATA_DIR": str(data_dir),
+            "COPILOT_MODEL": "vllm/scripted",
+            "COPILOT_BASE_URL": f"http://127.0.0.1:{free_port()}/v1",
+            **settings,
+        }
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *error):
+        self.kill()
+
+    def start(self):
+        command = [sys.executable, "manage.py", "up", "--demo", "--port", str(self.port), "--now", self.now]
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(command, cwd=ROOT, env=self.env, stdout=log, stderr=log)
+        wait_for(self._is_up, seconds=120)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def manage(self, *arguments):
+        command = [sys.executable, "manage.py", *arguments]
+        done = subprocess.run(command, cwd=ROOT, env=self.env, capture_output=True, text=True, check=False)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    def reset(self):
+        self.manage("reset_fixtures")
+
+    def rows(self, query, *parameters):
+        with closing(sqlite3.connect(self.data_dir / "leave.sqlite3", timeout=30)) as database, database:
+            return database.execute(query, parameters).fetchall()
+
+    def _is_up(self):
+        assert self.process.poll() is None, self.log.read_text()
+        try:
+            return httpx.get(f"{self.url}/healthz").status_code == 200
+        except httpx.TransportError:
+            return False
