@@ -62,13 +62,13 @@ def _number_before(text: str, left: Mention | None, mention: Mention, right: Men
 
 
 def _number_after(text: str, left: Mention | None, mention: Mention) -> list[Mention]:
-    if left is None:
+    number, tie = mention.numbers[0], link(text, left, mention) if left else None
+    if left is None or (mention.doubtful and tie != "range"):
         return []
-    number, tie = mention.numbers[0], link(text, left, mention)
     words, gap = text[mention.start : mention.end], text[left.end : mention.start].strip()
     if left.clock and tie in ("range", "change") and number <= 24:
         return [_as_clock(mention, number)]
-    if not left.day or not tie or words.isascii() != words.isdigit():
+    if not left.day or not tie or (words.isascii() and words.isalpha()):
         return []
     day = left.day
     if day.weekday is not None and day.day is None:
@@ -85,7 +85,7 @@ def _number_after(text: str, left: Mention | None, mention: Mention) -> list[Men
 
 def _lone_number(text: str, left: Mention | None, mention: Mention, right: Mention | None) -> list[Mention]:
     number = mention.numbers[0]
-    if right and len(right.numbers) == 1 and link(text, mention, right) == "range":
+    if right and len(right.numbers) == 1 and not right.doubtful and link(text, mention, right) == "range":
         near_a_day = left is not None and (left.day or left.part) and mention.start - left.end < 12
         if max(number, right.numbers[0]) <= (24 if near_a_day else 12):
             return [_as_clock(mention, number)]

@@ -7,14 +7,14 @@ from datetime import date, timedelta
 from dateutil.relativedelta import relativedelta
 
 from copilot.dates.links import Link
-from copilot.dates.mentions import LAST_DAY, Day, monday_of
+from copilot.dates.mentions import FRIDAY, LAST_DAY, Day, monday_of
 from copilot.dates.when import Problem
 
 MONTHS_BACK = 4
 MONTHS_BACK_IN_THE_PAST_TENSE = 11
-# Past these, an end that is earlier than its start is a slip rather than the next month or year.
-LONGEST_OVER_A_MONTH_END = 15
-LONGEST_OVER_NEW_YEAR = 8
+# An end before its start means the next month or year only when the range stays plausible: "28 to 3", not "18 to 14".
+DAYS_BACK_THAT_MEAN_NEXT_MONTH = 15
+MOST_MONTHS_OVER_NEW_YEAR = 8
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ def _year(month: int, day: int, context: Context) -> int:
     day = 31 if day == LAST_DAY else day
     previous = context.previous_day
     if previous and context.link == "range":
-        return previous.year + (month < previous.month and month + 12 - previous.month <= LONGEST_OVER_NEW_YEAR)
+        return previous.year + (month < previous.month and month + 12 - previous.month <= MOST_MONTHS_OVER_NEW_YEAR)
     for nearby in (previous, context.anchor):
         if nearby:
             months_on = (month - nearby.month + 1) % 12 - 1
@@ -98,33 +98,36 @@ def _month(day: int, context: Context) -> date:
     if context.previous and context.previous.said.from_today and context.link not in ("range", "list"):
         previous = None
     if nearby := previous or context.anchor:
-        over_a_month_end = nearby.day - day > LONGEST_OVER_A_MONTH_END
+        over_a_month_end = nearby.day - day > DAYS_BACK_THAT_MEAN_NEXT_MONTH
         gone = nearby >= today > nearby + relativedelta(day=day) and context.link != "range"
         return nearby + relativedelta(months=int(over_a_month_end or gone))
     return today + relativedelta(months=-(day > today.day) if context.past else int(day < today.day))
 
 
 def _weekday(weekday: int, context: Context) -> date:
-    today, previous = context.today, context.previous_day
-    if previous and context.previous:
-        said = context.previous.said
-        following = previous + relativedelta(weekday=weekday)
-        same_week = monday_of(previous) + timedelta(days=weekday)
-        over_a_weekend = previous.weekday() - weekday >= 3
-        if context.link == "range" or (
-            context.link in ("list", "choice") and (over_a_weekend or same_week < today <= previous)
-        ):
-            return following
-        if context.link in ("list", "choice") and not said.from_today:
-            return same_week
-        if context.link == "change":
-            shares_week = not (said.from_today or said.is_bare_weekday) and not same_week < today <= previous
-        else:
-            shares_week = (bool(said.week) and same_week >= today) or (
-                said.weekday is not None and same_week >= previous
-            )
-        if shares_week:
-            return same_week
+    if context.previous and (inherited := _weekday_near(weekday, context.previous, context.link, context.today)):
+        return inherited
     if context.anchor:
         return monday_of(context.anchor) + timedelta(days=weekday)
-    return today + relativedelta(days=-6 if context.past else 0, weekday=weekday)
+    return context.today + relativedelta(days=-6 if context.past else 0, weekday=weekday)
+
+
+def _weekday_near(weekday: int, previous: Located, link: Link | None, today: date) -> date | None:
+    """The weekday as a day named earlier in the message places it, if that day has a say."""
+    if previous.first is None:
+        return None
+    said, day = previous.said, previous.first
+    following, same_week = day + relativedelta(weekday=weekday), monday_of(day) + timedelta(days=weekday)
+    gone = same_week < today <= day
+    if link == "range":
+        return following
+    if link in ("list", "choice"):
+        over_a_weekend = day.weekday() - weekday >= 3 and day.weekday() >= FRIDAY - 1
+        return following if over_a_weekend or gone else same_week
+    if said.from_today or gone:
+        return None
+    if link == "change":
+        return None if said.is_bare_weekday else same_week
+    if said.week or said.whole_week:
+        return same_week if same_week >= min(day, today) else None
+    return same_week if same_week >= max(day, today) and not said.is_period else None

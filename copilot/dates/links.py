@@ -14,16 +14,19 @@ REACH = 60
 _TO = r"(?:[-~到至→]{1,2}|->|(?:up )?(?:to|through|thru|until|till?|'til)(?: and including)?)"
 _RANGE = pattern(rf"\)? (?:off )?(?:起|開始)? ,? {_TO} (?:the)? ")
 _LOOSE_RANGE = pattern(
-    r"[^,;.!?\n]{0,6},?[^,;.!?\n]{0,6}(?:請|休|假|放|直|延長)[到至] |[a-z\s,']{0,30}\b(?:until|till|through|thru) (?:the)? "
-    r"| ,? (?:and )?(?:ending|ends) (?:on)? (?:the)? "
+    r"[^,;.!?\n]{0,6},?[^,;.!?\n]{0,6}(?:請[a-z\s]*|休|假|放|直|延長)[到至] "
+    r"|[a-z\s,']{0,30}\b(?:until|till|through|thru) (?:the)? "
+    r"| ,? (?:and )?(?:end(?:s|ing| date)?|結束(?:日期?|時間)?) :? (?:on|is)? (?:the)? "
 )
+_STARTS, _ENDS = pattern(" (?:開始|起) ,? "), pattern(" (?:結束|為?止)")
 _LIST = pattern(r"\)? [,、/]? (?:and|&|\+|plus|和|跟|與|及|以及|還有|加上?)? (?:also )?(?:on )?(?:the)? ")
 _CHOICE = pattern(r" ,? (?:or|或是?|或者|還是) (?:on )?(?:the)? ")
 _BETWEEN = pattern(r"\bbetween (?:the )?\Z")
 _CHANGE = pattern(
     r"[^,;.!?\n]{0,10},? (?:改|[改換移挪調延][到成至為在]|延[後期][到至]|提[前早][到至])請? "
     r"|[\s,;.!-]*(?:[喔啊哦]?不對|不是啦|[說打寫]錯了?|不行|不,|更正)[\s,;!]*(?:我是說|應該是|是|改[成到為]?)?請? "
-    r"|[\s,;.!-]*(?:(?:no|wait|sorry|oops|actually|i meant?|make (?:it|that)|scratch that|(?:doesn't|won't) work)\b[\s,.!-]*)+"
+    r"|[\s,;.!-]*(?:(?:no|wait|sorry|oops|actually|i meant?|make (?:it|that)|scratch that"
+    r"|(?:doesn't|won't) work)\b[\s,.!-]*)+"
 )
 _MOVE = pattern(
     r"\b(?:move|change|reschedule|switch|push|postpone|swap|shift(?= (?:it|my|the)\b)|bring)\b"
@@ -47,6 +50,8 @@ def link(text: str, left: Mention, right: Mention) -> Link | None:
     if between(_CHANGE, text, left.end, right.start):
         return "change"
     if between(_RANGE, text, left.end, right.start) or between(_LOOSE_RANGE, text, left.end, right.start):
+        return "range"
+    if between(_STARTS, text, left.end, right.start) and _ENDS.match(text, right.end):
         return "range"
     if between(_LIST, text, left.end, right.start):
         return "range" if words_before(_BETWEEN, text, left.start) else "list"

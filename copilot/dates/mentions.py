@@ -43,7 +43,7 @@ class Day:
 
     @property
     def is_bare_weekday(self) -> bool:
-        return self.weekday is not None and self.week is None and self.day is None
+        return self.weekday is not None and self.week is None and self.day is None and not self.from_previous
 
 
 @dataclass(frozen=True)

@@ -4,16 +4,20 @@ import re
 from datetime import date
 
 from copilot.dates.mentions import SUNDAY, UNCLEAR_DAY, Clock, Day, Mention, Rules
-from copilot.dates.spelling import CHINESE, DIGITS, ENGLISH, full_year, integer
+from copilot.dates.spelling import CHINESE, DIGITS, ENGLISH, full_year, integer, pattern
 
 RULES = Rules()
 
 ALONE = r"(?<![\d/$])(?<!\d[.:])"
 # What makes the number before it a count of something else.
 COUNTED = (
-    r" (?:[個位名樓些起樣次張件份家歲年元塊度分趟場台種%]|人(?!事)|下(?![午週個禮星半])|直|定|共|般|切|點|天(?!氣)|小時"
-    r"|(?:of|more|other|people|day|hour|week|month|year|percent|min\w*|(?!(?:as|is|was|thanks|pls|plus|works)\b)[a-z]+[^s\W]s)\b)"
+    r" (?:[位名樓些樣次張件份歲塊度趟場種直定般切點%]|個(?!人)|人(?!事)|家(?![庭裡人中])|年(?![假休度])"
+    r"|元(?!旦)|分(?!別)"
+    r"|(?<=一)[起共]|(?<=三)[重峽]|下(?![午週個禮星半])|天(?!氣)|小時"
+    r"|(?:(?:day|hour|week|month|year|minute|min)s?|percent)\b)"
 )
+# Only likely to: "and 2 colleagues", but also "to 18 Christmas trip".
+LIKELY_COUNTED = pattern(r" (?:of|more|other|people|(?!(?:thanks|plus|works|this)\b)[a-z]{3,}[^s\W]s)\b")
 
 
 @RULES.on(rf"(?:民國 )?{ALONE}(20\d\d|1[0-2]\d)([-/.])(\d\d?)\2(\d\d?)(?!\d)[日號]?")
@@ -76,7 +80,7 @@ def dashed_pair(match: re.Match[str], today: date) -> Mention:
 
 @RULES.on(rf"(?:{ALONE}(?<![a-z])\d\d?(?![\da-z]|[./]\d)|(?>{CHINESE})|{ENGLISH})(?!{COUNTED})", unless_after="第")
 def bare_number(match: re.Match[str], today: date) -> Mention:
-    return Mention(numbers=(integer(match[0]),))
+    return Mention(numbers=(integer(match[0]),), doubtful=bool(LIKELY_COUNTED.match(match.string, match.end())))
 
 
 # The end of 週六日 and 週五到日.

@@ -5,6 +5,7 @@ from datetime import date
 
 from dateutil.relativedelta import relativedelta
 
+from copilot.dates.calendar_days import DAYS_BACK_THAT_MEAN_NEXT_MONTH
 from copilot.dates.links import CLAUSE_BREAK, Link, between, link, words_before
 from copilot.dates.mentions import Day, Mention, monday_of
 from copilot.dates.spelling import pattern
@@ -13,6 +14,8 @@ _TIME_GLUE = pattern(r"(?:\)|'s|t)? (?:(?:的|從|自|約|大概|@|at|on|in|of|f
 _DASH = pattern(" [-:] ")
 _DAY_GLUE = pattern(r"\.? [,(:]? (?:(?:的|是|也?就是|on|of|in|the|is|which is|that's|off|'s) ){0,3}")
 _SAME_CLAUSE = pattern(r"[^到至~-]{0,20}")
+# "Friday that week" and 那週的週五 are days, where "the week of Friday" and 週五那週 are weeks.
+_IN_THAT_WEEK = pattern("that week|^[那當]")
 _AFTER = pattern(" (?:after|following) (?:the )?|之?後的?")
 _BEFORE = pattern(" before (?:the )?|之?前的?")
 _ENDS_LEAVE_BEFORE = pattern(
@@ -20,8 +23,9 @@ _ENDS_LEAVE_BEFORE = pattern(
     r"(?: late)? (?:at|around|after))|(?<![改移換調挪延])[到至])(?: (?:about|around|上午|早上|下午))? \Z"
 )
 _ENDS_LEAVE_AFTER = pattern(
-    r"(?:左右|多)?(?:[以之]?後)? (?:[才再][會能]?(?:到|進|來|回|上班)|會?(?:[到進回](?:公司|辦公室|來|班)|到(?:\Z|[,;!]))"
-    r")|[以之]前|前(?!往)|為止"
+    r"(?:左右|多)?(?:[以之]?後)? (?:[才再][會能]?(?:到|進|來|回|上班)"
+    r"|會?(?:[到進回](?:公司|辦公室|來|班)|到(?:\Z|[,;!])))"
+    r"|[以之]前|前(?!往)|為止"
 )
 
 
@@ -78,22 +82,18 @@ def _one_day(text: str, left: Mention, right: Mention, first: Day, second: Day) 
             return Day(problem=first.problem or second.problem)
         if first.from_previous != second.from_previous:
             step, base = (first, second) if first.from_previous else (second, first)
-            if (
-                base.is_bare_weekday
-                and step.whole_week
-                and text[left.start : left.end].endswith(("週", "拜", "期", "day"))
-            ):
+            if step.whole_week and base.is_bare_weekday and _IN_THAT_WEEK.search(text[left.start : right.end]):
                 return replace(base, from_previous=True)
             return replace(base, shift=step.shift or base.shift, whole_week=step.whole_week)
     if narrowed := _narrowed(first, second):
         return narrowed
-    if (narrowed := _narrowed(second, first)) and ("," not in gap or second.week):
+    if (narrowed := _narrowed(second, first)) and ("," not in gap or not second.month):
         return replace(narrowed, scope_trails=True)
     return _said_twice(first, second, gap) or _said_twice(second, first, gap)
 
 
 def _weekday_beside_day(text: str, left: Mention, right: Mention, first: Day, second: Day) -> Day | None:
-    """ "The Monday after Dec 18", which Chinese says the other way round."""
+    """Reads "the Monday after Dec 18", which Chinese says the other way round."""
     weekday, base = (first, second) if text[left.end : right.start].isascii() else (second, first)
     if not weekday.is_bare_weekday or weekday.weekday is None or base.problem:
         return None
@@ -148,7 +148,7 @@ def _with_scope_of(day: Day, later: Day) -> Day:
         over_a_weekend = (day.weekday or 0) > (later.weekday or 0)
         return replace(day, week=monday_of(later.week, -over_a_weekend), scope_trails=True)
     if later.scope_trails and later.month and later.day and day.day and not day.month:
-        over_a_month_end = day.day - later.day > 15
+        over_a_month_end = day.day - later.day > DAYS_BACK_THAT_MEAN_NEXT_MONTH
         day = replace(day, month=(later.month - 2) % 12 + 1 if over_a_month_end else later.month, scope_trails=True)
     if later.year and later.month and day.month and not day.year and not later.from_today:
         return replace(day, year=later.year - (day.month > later.month))

@@ -29,7 +29,7 @@ def gather(text: str, stretches: list[Stretch]) -> list[Stretch]:
     for (piece,) in (group for group in groups if not group[0].dated):
         index = bisect_left(starts, piece.start)
         before, after = dated[index - 1] if index else None, dated[index] if index < len(dated) else None
-        if extras and (before is None or extras[-1].start > before[0].start):
+        if extras and extras[-1].rejected == piece.rejected and (before is None or extras[-1].start > before[0].start):
             before = [extras[-1]]
         if not _place(text, breaks, piece, before, after):
             extras.append(piece)
@@ -50,22 +50,29 @@ def _reject_what_was_changed(stretches: list[Stretch]) -> None:
 def _lists_of_days(stretches: list[Stretch]) -> list[list[Stretch]]:
     groups: list[list[Stretch]] = []
     for stretch in stretches:
-        last = groups[-1][-1] if groups else None
-        if (
-            last
-            and stretch.link == "list"
-            and last.dated
-            and stretch.dated
-            and last.rejected == stretch.rejected
-            and not last.has_detail
-            and (stretch.daily or not stretch.has_detail)
-        ):
-            for earlier in groups[-1] if stretch.daily else ():
-                earlier.part = stretch.part
-            groups[-1].append(stretch)
-        else:
+        if not groups or not _continues_list(groups[-1][-1], stretch):
             groups.append([stretch])
+            continue
+        for earlier in groups[-1] if stretch.has_detail else ():
+            _absorb(earlier, stretch)  # "Monday and Wednesday afternoon" is two afternoons
+        groups[-1].append(stretch)
     return groups
+
+
+def _continues_list(last: Stretch, stretch: Stretch) -> bool:
+    if (
+        stretch.link != "list"
+        or not (last.dated and stretch.dated)
+        or last.has_detail
+        or last.rejected != stretch.rejected
+    ):
+        return False
+    if not stretch.has_detail or stretch.daily:
+        return True
+    # "Today and tomorrow morning" is a day and a half.
+    runs_on = stretch.part == "morning" and last.last is not None and stretch.first == last.last + timedelta(days=1)
+    single_days = last.first == last.last and stretch.first == stretch.last and not stretch.problem
+    return single_days and not runs_on and last.part is None
 
 
 def _place(
@@ -77,31 +84,28 @@ def _place(
         end, start = (group[-1].end, piece.start) if group is before else (piece.end, group[0].start)
         return max(0, bisect_left(breaks, start) - bisect_left(breaks, end))
 
-    neighbours = sorted((group for group in (before, after) if group), key=lambda g: (g[0].rejected, clauses_away(g)))
+    def remoteness(group: list[Stretch]) -> tuple[bool, int, bool]:
+        return group[0].rejected != piece.rejected, clauses_away(group), not group[0].dated
+
+    neighbours = sorted((group for group in (before, after) if group), key=remoteness)
     if not neighbours:
         return False
-    is_aside = _is_aside(text, breaks, piece)
+    is_aside, nearest = _is_aside(text, breaks, piece), clauses_away(neighbours[0])
     for group in neighbours:
-        if clauses_away(group) > clauses_away(neighbours[0]) and neighbours[0][0].dated:
-            break
-        if all(_fits(stretch, piece) for stretch in group) and not (is_aside and clauses_away(group)):
-            if (
-                not group[0].dated
-                and after
-                and group is not after
-                and not clauses_away(after)
-                and _fits(after[0], piece)
-            ):
-                continue
+        near_enough = clauses_away(group) <= (0 if is_aside else nearest)
+        if near_enough and all(_fits(stretch, piece) for stretch in group):
             _absorb_into_list(group, piece)
             return True
     lender = next((group for group in neighbours if group[0].dated), None)
     if lender and not (is_aside and (lender is after or piece.has_amount)):
-        source = lender[-1]
-        if source.first == source.last or source.problem:
-            piece.dated, piece.first, piece.last = True, source.first, source.last
-            piece.problem = piece.problem or source.problem
+        _borrow_day(piece, lender[-1])
     return False
+
+
+def _borrow_day(piece: Stretch, source: Stretch) -> None:
+    if source.first == source.last:
+        piece.dated, piece.first, piece.last = True, source.first, source.last
+        piece.problem = piece.problem or source.problem
 
 
 def _is_aside(text: str, breaks: list[int], piece: Stretch) -> bool:

@@ -1,4 +1,4 @@
-"""From a message to its `When`s, one step a line."""
+"""From a message to its `When`s. `resolve` lists the steps in order."""
 
 from dataclasses import replace
 from datetime import date, timedelta

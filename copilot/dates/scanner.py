@@ -4,11 +4,11 @@ import re
 from dataclasses import replace
 from datetime import date
 
-from copilot.dates import chinese, english, numeric
+from copilot.dates import chinese_days, chinese_times, english_days, english_times, numeric
 from copilot.dates.links import words_before
 from copilot.dates.mentions import Mention, Rule
 
-RULES = (*chinese.RULES, *english.RULES, *numeric.RULES)
+RULES = (*chinese_days.RULES, *chinese_times.RULES, *english_days.RULES, *english_times.RULES, *numeric.RULES)
 
 
 def scan(text: str, today: date) -> list[Mention]:

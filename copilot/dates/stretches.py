@@ -11,8 +11,9 @@ from copilot.dates.when import Bound, Problem
 
 _TURNED_DOWN = pattern(
     r"(?:(?<!why\s)(?<!if\s)\bnot|\b(?:instead of|rather than|except(?: for)?|excluding|isn't|can't do)"
-    r"|(?<!是)不是|而非|並非|不要|不含|不包[含括]|除了|原本是|本來是)(?: (?:on|in|at|for|the|from|請|在|從))* \Z"
+    r"|(?<!是)不是|而非|並非|不要|不含|不包[含括]|除了|原本是|本來是)(?: (?:on|in the|at|for|the|from|請|在|從))* \Z"
 )
+_AS_WELL = pattern("[^;]{0,12}[也還]")  # 除了 is "besides" as often as "except"
 _AFTER = pattern(r"\b(?:after|since|later than) (?:the )?\Z")
 _BEFORE = pattern(r"\b(?:before|prior to|by|earlier than|no later than|截至) (?:the )?\Z|截至\Z")
 _AFTERWARDS = pattern(r"\)? (?:[之以]後|後(?![面續來])|以來|至今|onwards?\b|(?:or|and) (?:later|after)\b)")
@@ -24,6 +25,10 @@ _PAST_TENSE = pattern(
     r"(?:\b(?:was|were) (?:off|out|sick|ill|away|absent|unwell)\b(?: (?:sick|on|from|the))*|補請[^,;]{0,4}) \Z"
 )
 _PAST_TENSE_AFTER = pattern(r"[^;\d週]{0,14}補請|[^,;]{0,6}沒[來進去上]| ,? i was (?:off|out|sick|ill|away|absent)\b")
+_WISH = pattern(r"(?:\b(?:want|need|will|like|can i)\b[a-z\s]{0,20}|[想要][^,;]{0,4})\Z")
+_BACK_ON = pattern(r"\b(?:back|return\w*)(?: (?:in|at|to|the|work|office|on))* \Z")
+_COMES_BACK = pattern(r" [就會才再]?(?:回來|回公司|回去上班|上班|銷假)")
+_START_FOLLOWS = pattern(r" ,? (?:starting|from|beginning|從)")
 _UNTIL = pattern(
     r"(?:\b(?:until|till|through|thru|extend\b[a-z#\s]{0,20}\bto) (?:the )?|(?:請|休|假|延長|一直)[到至] )\Z"
 )
@@ -71,8 +76,10 @@ def build(
     for index, (mention, link) in enumerate(zip(mentions, links, strict=True)):
         located = None
         if mention.day:
-            past = _in_the_past(text, mention)
-            located = locate(mention.day, Context(today, anchor, previous, link, past))
+            if previous and previous.first and previous.first < today and words_before(_WISH, text, mention.start):
+                previous = None  # "I was ill last Monday and want Friday off" does not mean last Friday
+            tie = link or _implied_link(text, mention)
+            located = locate(mention.day, Context(today, anchor, previous, tie, _in_the_past(text, mention)))
             if link == "range" and previous and mention.day.is_bare_weekday and not mention.has_time:
                 located = _a_week_on_if_same(located, previous)
             previous = located if located.first else previous
@@ -81,17 +88,32 @@ def build(
             _extend(stretches[-1], stretch, mention, anchor or today, chained=links[index - 1] == "range")
         else:
             stretches.append(stretch)
+    _read_cues(text, stretches, anchor or today)
+    return stretches
+
+
+def _read_cues(text: str, stretches: list[Stretch], start: date) -> None:
     for index, stretch in enumerate(stretches):
+        in_rejected_list = stretch.link in ("list", "choice") and stretches[index - 1].rejected
         stretch.rejected = words_before(_TURNED_DOWN, text, stretch.start) or (
-            stretch.link in ("list", "choice")
-            and stretches[index - 1].rejected
-            and _same_breath(text, stretches, index)
+            in_rejected_list and _same_breath(text, stretches, index)
         )
+        stretch.rejected &= not (text.endswith("除了", 0, stretch.start) and _AS_WELL.match(text, stretch.end))
         if stretch.dated and not stretch.has_clock:
             stretch.bound = _bound(text, stretch)
         if stretch.first and stretch.link != "change" and words_before(_UNTIL, text, stretch.start):
-            _open_from(stretch, anchor or today)
-    return stretches
+            if _START_FOLLOWS.match(text, stretch.end):
+                stretch.problem = "ambiguous"
+            _open_from(stretch, start)
+        if stretch.first and not stretch.rejected:
+            start = stretch.first
+
+
+def _implied_link(text: str, mention: Mention) -> Link | None:
+    """The day of coming back follows the leave, and an exception lies in the same week."""
+    if words_before(_BACK_ON, text, mention.start) or _COMES_BACK.match(text, mention.end):
+        return "range"
+    return "change" if words_before(_TURNED_DOWN, text, mention.start) else None
 
 
 def _is_moment(mention: Mention) -> bool:
@@ -99,7 +121,7 @@ def _is_moment(mention: Mention) -> bool:
 
 
 def _same_breath(text: str, stretches: list[Stretch], index: int) -> bool:
-    """ "Not Monday or Tuesday" turns both down; "not Monday, Tuesday" does not."""
+    """Both are turned down in "not Monday or Tuesday", but only the first in "not Monday, Tuesday"."""
     return text[stretches[index - 1].end : stretches[index].start].strip() not in ("", ",", ", on", ", the")
 
 
@@ -112,7 +134,7 @@ def _in_the_past(text: str, mention: Mention) -> bool:
 
 
 def _a_week_on_if_same(end: Located, start: Located) -> Located:
-    """ "Monday to Monday" is a week long."""
+    """From Monday to Monday is a week long."""
     if end.first and end.first == start.first and start.said.weekday is not None:
         return replace(end, first=end.first + timedelta(days=7), last=end.first + timedelta(days=7))
     return end
@@ -152,7 +174,7 @@ def _extend(stretch: Stretch, end: Stretch, said: Mention, default_day: date, *,
 
 
 def _open_from(stretch: Stretch, start: date) -> None:
-    """ "Off until Friday" starts today, or where the draft starts."""
+    """Gives "off until Friday" its start."""
     if stretch.first and start < stretch.first and not stretch.problem:
         stretch.first, stretch.period = start, False
         stretch.closes, stretch.opens = stretch.closes or stretch.opens, None

@@ -1,4 +1,4 @@
-"""English words for days, times and amounts."""
+"""English words for days, weeks, months and years."""
 
 import re
 from dataclasses import replace
@@ -10,8 +10,6 @@ from copilot.dates.mentions import (
     SATURDAY,
     SUNDAY,
     UNCLEAR_DAY,
-    WORKING_DAYS_A_WEEK,
-    Clock,
     Day,
     Mention,
     Rules,
@@ -27,7 +25,10 @@ RULES = Rules()
 
 WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-WEEKDAY = r"(?P<weekday>(?:mon|tues|wedne?s|wendes|thurs|fri|satur|sun)day|(?<!')mon|tues?|weds?|thur?s?(?<!thus)|fri|sat|sun)\b"
+WEEKDAY = (
+    r"(?P<weekday>(?:mon|tues|wedne?s|wendes|thurs|fri|satur|sun)day"
+    r"|(?<!')mon|tues?|weds?|thu(?:rs?)?|fri|sat|sun)\b"
+)
 MONTH = (
     r"(?P<month>jan(?:uary)?|feb(?:r?uary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
     r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)(?![a-z])"
@@ -37,16 +38,13 @@ WHICH = r"\b(?P<which>(?:this )?(?:coming|upcoming|past)|(?:next )?next|nxt|last
 COUNT = rf"(?P<count>{DECIMAL}|{DIGITS}|{ENGLISH}|\ban?\b|\b(?:a )?couple(?: of)?)"
 NOT_A_COUNT = r"(?! (?:(?:work|working|business) )?(?:days?|hours?|hrs?|h|weeks?|[ap]\.?m|o'?clock)\b|[:.]\d|/\d)"
 ORDINAL = rf"(?:{DIGITS}(?:st|nd|rd|th)\b|{ENGLISH_ORDINAL})"
-# A balance, or how long an illness has lasted, is not an amount asked for.
-NOT_LEFT = r"(?! (?:(?:of \w+(?: leave)? )?(?:left|remaining|available)|notice|in advance|short)\b)"
-NOT_ASKED_FOR = r"\b(?:been|had)\b[a-z\s]{1,24}\bfor|\b(?:within|every|per|hours)"
 
 
 def _steps(which: str) -> int:
     return -1 if which.endswith(("last", "previous", "past")) else which.count("xt") + ("coming" in which)
 
 
-def _count(words: str) -> float:
+def count_of(words: str) -> float:
     return 2.0 if "couple" in words else quantity(words)
 
 
@@ -79,7 +77,7 @@ def part_of_today(match: re.Match[str], today: date) -> Mention:
 @RULES.on(rf"{COUNT} (?P<unit>day|week|fortnight|month)s? (?:ago|from now)\b")
 @RULES.on(rf"{COUNT} (?P<unit>week|month)s? from today\b", unless_after=r"\b(?:take|for|book|need|want)")
 def counted_day(match: re.Match[str], today: date) -> Mention:
-    count = int(_count(match["count"])) * (-1 if match[0].endswith("ago") else 1)
+    count = int(count_of(match["count"])) * (-1 if match[0].endswith("ago") else 1)
     if match["unit"] == "month":
         return Mention(day=counted_from(today, months=count))
     return Mention(day=counted_from(today, days=count * {"day": 1, "week": 7, "fortnight": 14}[match["unit"]]))
@@ -87,13 +85,13 @@ def counted_day(match: re.Match[str], today: date) -> Mention:
 
 @RULES.on(rf"\b(?:last|past) {COUNT} (?P<unit>day|week)s\b(?! of\b)")
 def recent_days(match: re.Match[str], today: date) -> Mention:
-    days = int(_count(match["count"])) * (1 if match["unit"] == "day" else 7)
+    days = int(count_of(match["count"])) * (1 if match["unit"] == "day" else 7)
     return Mention(day=counted_from(today, days=-days, extra_days=days))
 
 
 @RULES.on(rf"{COUNT} weeks? (?:from|on)(?= (?:tomorrow|(?:this )?{WEEKDAY}))", r"\b(?:take|for|book|need|want)")
 def weeks_from_a_day(match: re.Match[str], today: date) -> Mention:
-    return Mention(day=after_previous(7 * int(_count(match["count"]))))
+    return Mention(day=after_previous(7 * int(count_of(match["count"]))))
 
 
 RULES.always(r"\b(?:the day after|(?:the )?(?:next|following) day)\b", Mention(day=after_previous(1)))
@@ -122,7 +120,10 @@ def weekday(match: re.Match[str], today: date) -> Mention:
     return Mention(day=Day(week=monday_of(today, weeks), weekday=day))
 
 
-@RULES.on(rf"\b(?:the )?(?P<nth>first|second|third|fourth|1st|2nd|3rd|4th|last) {WEEKDAY}(?= (?:of|in)\b)")
+@RULES.on(
+    rf"\b(?:the )?(?P<nth>first|second|third|fourth|1st|2nd|3rd|4th|last) {WEEKDAY}"
+    rf" (?=(?:of|in) (?:(?:the|this|next|last) month|{MONTH}))(?:of|in)"
+)
 def weekday_of_month(match: re.Match[str], today: date) -> Mention:
     return Mention(day=nth_weekday(_weekday(match), -1 if match["nth"] == "last" else integer(match["nth"])))
 
@@ -158,7 +159,7 @@ def month_then_day(match: re.Match[str], today: date) -> Mention:
     return Mention(day=replace(_month(match), day=integer(match["day"])))
 
 
-@RULES.on(rf"(?P<day>{ORDINAL}|(?<![:/]){DIGITS})(?: of |-| ){MONTH}(?! (?:i|we|be|have|not)\b(?<=may\s.)){YEAR}")
+@RULES.on(rf"(?P<day>{ORDINAL}|(?<![:/]){DIGITS})(?: of |-| ){MONTH}(?!(?<=may) (?:i|we|be|have|not|work)\b){YEAR}")
 def day_then_month(match: re.Match[str], today: date) -> Mention:
     return Mention(day=replace(_month(match), day=integer(match["day"]), scope_trails=True))
 
@@ -186,6 +187,11 @@ def day_of_month(match: re.Match[str], today: date) -> Mention | None:
     return Mention(day=Day(day=integer(match["day"]))) if integer(match["day"]) < 40 else None
 
 
+@RULES.on(rf"(?:\bthe )?({DIGITS})(?= of (?:this|next|last) month)")
+def day_of_named_month(match: re.Match[str], today: date) -> Mention:
+    return Mention(day=Day(day=integer(match[1])))
+
+
 @RULES.on(r"\b(?:(?<=\bin\s)|(?<=\bfor\s)|(?<=\bsince\s)|(?<=\bof\s))(20\d\d)\b(?![-/.]\d)")
 def year(match: re.Match[str], today: date) -> Mention:
     return Mention(day=Day(int(match[1])))
@@ -199,60 +205,9 @@ RULES.always(r"\bnew year'?s eve\b", Mention(day=Day(month=12, day=31)), unless_
 RULES.always(r"\bnew year'?s day\b", Mention(day=Day(month=1, day=1)), unless_after="chinese|lunar")
 # Repeats and vague spans: asking is better than guessing.
 for unclear in (
-    rf"\b(?:every (?:other )?{WEEKDAY}|(?:mon|tues|wednes|thurs|fri)days\b)",
+    rf"\b(?:every (?:other )?{WEEKDAY}|(?:mon|tues|wednes|thurs|fri)day(?:s| week)\b)",
     rf"\b(?:early|mid|late|later|(?:start|beginning|middle|(?:{ORDINAL}|last) (?:\w+\s)?(?:week|half|day)s?) (?:of|in))"
     rf"-? (?:{MONTH}(?! \d)|(?:next|this|the) (?:week|month|year)\b)",
     rf"\bnext (?:few|{COUNT}) (?:day|week)s\b|\bin {DIGITS} (?:working|business) days\b|\brest of (?:the day|today)\b",
 ):
     RULES.always(unclear, UNCLEAR_DAY)
-
-GREETING = r"(?!(?<![\s\S])\w+ (?:all|team|everyone)? [,!](?! (?:please|pls|thanks|not|only)\b) \S)"
-RULES.always(rf"\b{GREETING}morning\b(?! sickness)", Mention(part="morning"), unless_after=r"\bgood")
-RULES.always(rf"\b{GREETING}(?:afternoon|arvo)\b|\bafter lunch\b", Mention(part="afternoon"), unless_after=r"\bgood")
-RULES.always(
-    r"\b(?:before|until|till) lunch(?:time)?\b|\b(?:first|1st) half\b(?! of (?!the day))", Mention(part="morning")
-)
-RULES.always(r"\b(?:second|2nd) half\b(?! of (?!the day))", Mention(part="afternoon"))
-RULES.always(r"\bmornings\b|\b(?:every|each) morning\b", Mention(part="morning", daily=True))
-RULES.always(r"\bafternoons\b|\b(?:every|each) afternoon\b", Mention(part="afternoon", daily=True))
-RULES.always(r"\ba\.?m\b(?! (?:i|not|sick|off|out|\w+ing)\b)", Mention(part="morning", doubtful=True), r"\bi")
-RULES.always(r"\bp\.?m\b", Mention(part="afternoon", doubtful=True))
-RULES.always(r"\b(?:evening|night)\b", Mention(part="evening"), unless_after=r"\bgood")
-RULES.always(r"(?:\b(?:an? |one )?half|\b1/2|½)(?: (?:of )?(?:a|the) |-| )days?\b", Mention(part="half"))
-RULES.always(r"\b(?:all|(?:a |one |1 )?(?:whole|full|entire))(?:-| )day\b", Mention(part="whole"))
-RULES.always(r"\b(?:12 )?(?:noon|midday)\b", Mention(clock=Clock(12, exact=True)))
-RULES.always(r"\b(?:12 )?midnight\b", Mention(clock=Clock(24, exact=True)))
-
-
-@RULES.on(rf"\b(half past|quarter past|quarter to) ({DIGITS}|{ENGLISH})")
-def spoken_clock(match: re.Match[str], today: date) -> Mention:
-    if match[1].endswith("to"):
-        return Mention(clock=Clock(integer(match[2]) - 1 or 12, 45))
-    return Mention(clock=Clock(integer(match[2]), 30 if match[1].startswith("half") else 15))
-
-
-@RULES.on(
-    rf"{COUNT}(?P<half> and a half)?(?:-| )(?:(?:more|extra|full|whole|work|working|business|consecutive|straight"
-    r"|sick|vacation|personal|pto|annual|leave) ){0,2}"
-    r"(?P<unit>hour|hr|(?<=[\d\s])h|minute|min|day|(?<=\d)d|week|wk|fortnight|month)s?(?![a-z])"
-    rf"(?:(?P<more> and a half)| (?:and )?(?P<minutes>\d\d) m(?:in(?:ute)?s?)?\b)?{NOT_LEFT}",
-    unless_after=NOT_ASKED_FOR,
-)
-def amount(match: re.Match[str], today: date) -> Mention | None:
-    count, unit = _count(match["count"]) + (0.5 if match["half"] or match["more"] else 0), match["unit"]
-    if unit.startswith(("h", "mi")):
-        return Mention(hours=count / 60 if unit[0] == "m" else count + int(match["minutes"] or 0) / 60)
-    if unit == "month":
-        return Mention(months=int(count)) if count.is_integer() else Mention(problem="ambiguous")
-    if match["count"] == "a" and re.search("sick|vacation|personal|pto|annual|leave|work", match[0]):
-        return None  # "a sick day" names the type of leave
-    count *= {"d": 1, "w": WORKING_DAYS_A_WEEK, "f": 2 * WORKING_DAYS_A_WEEK}[unit[0]]
-    return Mention(part="half") if count == 0.5 else Mention(days=count)
-
-
-RULES.always(r"\b(?:a )?half(?: an |-| )hour\b", Mention(hours=0.5))
-RULES.always(
-    rf"(?:(?:{DIGITS}|{ENGLISH}) (?:or|to|-|~) (?:{DIGITS}|{ENGLISH})|\ba few|\bseveral) (?:day|hour|week)s\b",
-    Mention(problem="ambiguous"),
-    unless_after=r"\bfrom",
-)

@@ -1,4 +1,4 @@
-"""Chinese words for days, times and amounts."""
+"""Chinese words for days, weeks, months and years."""
 
 import re
 from dataclasses import replace
@@ -9,8 +9,6 @@ from copilot.dates.mentions import (
     SATURDAY,
     SUNDAY,
     UNCLEAR_DAY,
-    WORKING_DAYS_A_WEEK,
-    Clock,
     Day,
     Mention,
     Rules,
@@ -20,7 +18,7 @@ from copilot.dates.mentions import (
     month_of,
     nth_weekday,
 )
-from copilot.dates.spelling import CHINESE, DECIMAL, DIGITS, NUMBER, full_year, integer, quantity
+from copilot.dates.spelling import CHINESE, DIGITS, NUMBER, full_year, integer
 
 RULES = Rules()
 
@@ -33,9 +31,6 @@ WEEKDAY = (
     r"(?:[一二三四五六]|[1-7](?![\d/:點號月]|\.\d))(?! (?:天(?!氣)|個(?!人)|小時))|日(?![本期])|天(?![氣天]))"
 )
 NOT_A_COUNT = r"(?! (?:天(?!氣)|個(?!人)|小時|分|點|次|張|筆|人|:\d))"
-QUANTITY = rf"(?P<count>{DECIMAL}|{CHINESE}點五|{NUMBER})"
-# A balance, or how long an illness has lasted, is not an amount asked for.
-NOT_ASKED_FOR = "剩下?|剩餘|還有|已經|第|發?燒了?|咳了?|痛了?|病了|提前"
 DAYS_FROM_TODAY = {"今": 0, "本": 0, "明": 1, "後": 2, "昨": -1, "前": -2}
 
 
@@ -84,7 +79,12 @@ def recent_days(match: re.Match[str], today: date) -> Mention:
     return Mention(day=counted_from(today, days=-days, extra_days=days))
 
 
-RULES.always("隔[天日]|[次翌]日|之?後一天", Mention(day=after_previous(1)), unless_after="最")
+@RULES.on(rf"(?:延後|往後[延移挪]?)({NUMBER})個?(天|{WEEK})")
+def postponed(match: re.Match[str], today: date) -> Mention:
+    return Mention(day=after_previous(integer(match[1]) * (1 if match[2] == "天" else 7)))
+
+
+RULES.always("隔[天日]|[次翌]日|之?後一天", Mention(day=after_previous(1)), unless_after="最|延")
 RULES.always("之?前一[天日]", Mention(day=after_previous(-1)), unless_after="提")
 RULES.always("[當那][天日]|同一?天", Mention(day=after_previous(0)))
 
@@ -113,7 +113,12 @@ def week(match: re.Match[str], today: date) -> Mention:
     return Mention(day=Day(week=monday_of(today, _steps(match["which"]))))
 
 
-RULES.always(rf"[那當]一?整?個?{WEEK}", Mention(day=Day(from_previous=True, whole_week=True)))
+@RULES.on(rf"[那當]一?整?個?{WEEK}(?:{WEEKDAY})?")
+def that_week(match: re.Match[str], today: date) -> Mention:
+    if match["weekday"]:
+        return Mention(day=Day(from_previous=True, weekday=_weekday(match["weekday"])))
+    return Mention(day=Day(from_previous=True, whole_week=True))
+
 
 DAY_OF_MONTH = (
     rf"(?: 的? (?:(?P<end>月?[底末]|最後一天)|(?P<vague>月?初|中(?!午)旬?|[上下]旬)|(?P<day>{NUMBER}) (?:號|日(?!本)))"
@@ -138,15 +143,19 @@ def relative_month(match: re.Match[str], today: date) -> Mention:
     return _within(month_of(today, _steps(match["which"])), match)
 
 
-@RULES.on(rf"({NUMBER}) (?:號(?![碼線樓])|日(?![本期子]))", unless_after=f"第|{WEEK}[一二三四五到至~、-]+|[路街巷弄段]")
+@RULES.on(
+    rf"({NUMBER}) (?:號(?![碼線樓館]|會議室|出口)|日(?![本期子]))",
+    unless_after=f"第|{WEEK}[一二三四五到至~、-]+|[路街巷弄段]",
+)
 def day_of_month(match: re.Match[str], today: date) -> Mention | None:
     return Mention(day=Day(day=integer(match[1]))) if match[1] != "兩" and integer(match[1]) < 40 else None
 
 
-@RULES.on(r"(?:民國 )?((?<!\d)(?:20\d\d|1[01]\d|12\d)|二[〇○零][〇○零一-龥]{2}|一[一二〇零].|一百.{1,3}?) 年度?(底)?")
-def numbered_year(match: re.Match[str], today: date) -> Mention | None:
-    if not re.fullmatch("[0-9]+|[〇○零一二三四五六七八九十百]+", match[1]):
-        return None
+@RULES.on(
+    r"(?:民國 )?((?<!\d)(?:20\d\d|1[0-2]\d)|(?:二[〇○零]|一)[〇○零一二三四五六七八九]{2}"
+    r"|一百[零一二]?十?[一二三四五六七八九]?) 年度?(底)?"
+)
+def numbered_year(match: re.Match[str], today: date) -> Mention:
     return Mention(day=Day(full_year(match[1]), 12, 31) if match[2] else Day(full_year(match[1])))
 
 
@@ -167,70 +176,3 @@ for unclear in (
     rf"(?:接下來|未來)的? {NUMBER} 個? (?:天|{WEEK})|[這過前][兩幾]天|{NUMBER} 個?工作[天日][之以]?後",
 ):
     RULES.always(unclear, UNCLEAR_DAY)
-
-RULES.always("(?:上午|早上|早晨)(?!好(?![了嗎像不]))|[上前]半[天日]|一早", Mention(part="morning"))
-RULES.always("下午(?!茶|好(?![了嗎像不]))|午後|[下後]半[天日]", Mention(part="afternoon"))
-RULES.always("每天的?(?:上午|早上)", Mention(part="morning", daily=True))
-RULES.always("每天的?下午", Mention(part="afternoon", daily=True))
-RULES.always("晚上|傍晚|晚間|夜裡|夜間", Mention(part="evening"))
-RULES.always("凌晨|清晨|半夜", Mention(part="small_hours"))
-RULES.always("半[天日]", Mention(part="half"), unless_after=NOT_ASKED_FOR)
-RULES.always("一?[整全][天日]", Mention(part="whole"))
-RULES.always("中午|正午", Mention(clock=Clock(12, exact=True)))
-RULES.always("午夜", Mention(clock=Clock(24, exact=True)))
-
-
-@RULES.on(
-    rf"(?:中午 )?(?P<hour>{NUMBER}) (?:點(?!點|建議|問題|原因|要求)|時(?![間候數段]))鐘?"
-    rf"(?:(?P<half>半)(?!天)|整(?!天)|(?P<quarters>[一三])刻| (?P<minute>{NUMBER}) 分(?!鐘)"
-    rf"|(?P<bare>\d\d(?!\d)|[二三四五]?十五?){NOT_A_COUNT})?",
-    unless_after="第|這|哪|以下",
-)
-def clock(match: re.Match[str], today: date) -> Mention | None:
-    if match.string.startswith(("一點都", "一點也", "一點事", "一點兒", "一點小", "一時"), match.start()):
-        return None
-    minute = 30 if match["half"] else integer(match["minute"] or match["bare"] or "0")
-    minute += 15 * integer(match["quarters"] or "0")
-    hour = integer(match["hour"])
-    exact = hour > 12 or match["hour"].startswith(("0", "零"))
-    return Mention(clock=Clock(hour, minute, exact), doubtful=match[0] == "一點")
-
-
-@RULES.on(
-    rf"{QUANTITY} 個? (?P<half>半)?個?(?:小時|鐘頭)(?:(?P<more>半)(?!天)|又? (?P<minutes>{NUMBER}) 分鐘?)?",
-    NOT_ASKED_FOR,
-)
-def hours(match: re.Match[str], today: date) -> Mention:
-    half = 0.5 if match["half"] or match["more"] else 0
-    return Mention(hours=quantity(match["count"]) + half + integer(match["minutes"] or "0") / 60)
-
-
-@RULES.on(rf"({NUMBER}) 分鐘")
-def minutes(match: re.Match[str], today: date) -> Mention:
-    return Mention(hours=integer(match[1]) / 60)
-
-
-@RULES.on(rf"{QUANTITY} (?:個?工作[天日]|個?整?天|(?<=兩)日)(?P<half>半|又半天)?", f"{NOT_ASKED_FOR}|[哪那每有某]|最後")
-def days(match: re.Match[str], today: date) -> Mention:
-    count = quantity(match["count"]) + (0.5 if match["half"] else 0)
-    if match[0] == "一整天":
-        return Mention(part="whole")
-    return Mention(part="half") if count == 0.5 else Mention(days=count)
-
-
-@RULES.on(rf"({NUMBER}) 整?個?{WEEK}(?!年)(?!(?<!個..){WEEKDAY})", unless_after=f"{NOT_ASKED_FOR}|[哪每]|懷孕")
-def weeks(match: re.Match[str], today: date) -> Mention:
-    return Mention(days=float(integer(match[1]) * WORKING_DAYS_A_WEEK))
-
-
-@RULES.on(rf"({NUMBER}) 個月", unless_after=f"{NOT_ASKED_FOR}|[哪每滿]|懷孕")
-def months(match: re.Match[str], today: date) -> Mention:
-    return Mention(months=integer(match[1]))
-
-
-RULES.always("半個?(?:小時|鐘頭)", Mention(hours=0.5))
-RULES.always("(?<=[請休共])一日", Mention(days=1.0))
-RULES.always("(?<=[請休共])三日", Mention(days=3.0))
-RULES.always(
-    rf"(?:一兩|兩三|三四|四五|三五|{NUMBER} [到至~或-] {NUMBER}) 個?(?:天|小時|鐘頭)", Mention(problem="ambiguous")
-)
