@@ -84,3 +84,4 @@ RULES.always("(?<=[請休共])三日", Mention(days=3.0))
 RULES.always(
     rf"(?:一兩|兩三|三四|四五|三五|{NUMBER} [到至~或-] {NUMBER}) 個?(?:天|小時|鐘頭)", Mention(problem="ambiguous")
 )
+RULES.always(rf"(?!一個){NUMBER} 個(?:半天|上午|早上|下午)", Mention(problem="ambiguous"))

@@ -36,7 +36,7 @@ MONTH = (
 YEAR = r"(?:\.? [,-]? (?P<year>20\d\d)(?![\d:/]|-\d))?"
 WHICH = r"\b(?P<which>(?:this )?(?:coming|upcoming|past)|(?:next )?next|nxt|last|previous|this|current)"
 COUNT = rf"(?P<count>{DECIMAL}|{DIGITS}|{ENGLISH}|\ban?\b|\b(?:a )?couple(?: of)?)"
-NOT_A_COUNT = r"(?! (?:(?:work|working|business) )?(?:days?|hours?|hrs?|h|weeks?|[ap]\.?m|o'?clock)\b|[:.]\d|/\d)"
+NOT_A_COUNT = r"(?! (?:(?:work|working|business) )?(?:days?|hours?|hrs?|h|weeks?|o'?clock)\b|[:.]\d)"
 ORDINAL = rf"(?:{DIGITS}(?:st|nd|rd|th)\b|{ENGLISH_ORDINAL})"
 
 

@@ -23,9 +23,10 @@ GREETING = r"(?!(?<![\s\S])\w+ (?:all|team|everyone)? [,!](?! (?:please|pls|than
 RULES.always(rf"\b{GREETING}morning\b(?! sickness)", Mention(part="morning"), unless_after=r"\bgood")
 RULES.always(rf"\b{GREETING}(?:afternoon|arvo)\b|\bafter lunch\b", Mention(part="afternoon"), unless_after=r"\bgood")
 RULES.always(
-    r"\b(?:before|until|till) lunch(?:time)?\b|\b(?:first|1st) half\b(?! of (?!the day))", Mention(part="morning")
+    r"\b(?:before|until|till) lunch(?:time)?\b|\b(?:first|1st) half\b(?! of (?!the day|to|\w+day))",
+    Mention(part="morning"),
 )
-RULES.always(r"\b(?:second|2nd) half\b(?! of (?!the day))", Mention(part="afternoon"))
+RULES.always(r"\b(?:second|2nd) half\b(?! of (?!the day|to|\w+day))", Mention(part="afternoon"))
 RULES.always(r"\bmornings\b|\b(?:every|each) morning\b", Mention(part="morning", daily=True))
 RULES.always(r"\bafternoons\b|\b(?:every|each) afternoon\b", Mention(part="afternoon", daily=True))
 RULES.always(r"\ba\.?m\b(?! (?:i|not|sick|off|out|\w+ing)\b)", Mention(part="morning", doubtful=True), r"\bi")
@@ -69,3 +70,4 @@ RULES.always(
     Mention(problem="ambiguous"),
     unless_after=r"\bfrom",
 )
+RULES.always(rf"(?:{DIGITS}|{ENGLISH}) (?:half-? days|mornings|afternoons)\b", Mention(problem="ambiguous"))

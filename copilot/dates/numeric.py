@@ -83,5 +83,11 @@ def bare_number(match: re.Match[str], today: date) -> Mention:
     return Mention(numbers=(integer(match[0]),), doubtful=bool(LIKELY_COUNTED.match(match.string, match.end())))
 
 
+@RULES.on(r"(?:(?<=[a-z]\s\d/)|(?<=[a-z]\s\d\d/)|(?<=/\d\.)|(?<=\d\d\.))\d\d?(?![\d/])")
+def further_day(match: re.Match[str], today: date) -> Mention:
+    """The 22 of "Dec 21/22" and "12/21.22"."""
+    return Mention(numbers=(int(match[0]),))
+
+
 # The end of 週六日 and 週五到日.
 RULES.always("(?<=[六到至~、-])日(?![本期])", Mention(numbers=(SUNDAY + 1,)))

@@ -19,6 +19,7 @@ _IN_THAT_WEEK = pattern("that week|^[那當]")
 _AFTER = pattern(" (?:after|following) (?:the )?|之?後的?")
 _BEFORE = pattern(" before (?:the )?|之?前的?")
 _ENDS_LEAVE_BEFORE = pattern(
+    r"\b(?:in|be|running|arriv\w+) late\b[a-z\s,]{0,24}\Z|"
     r"(?:\b(?:until|till?|before|by|(?:in|back|arriv\w+|return\w*|there|start work|(?:to|in) (?:the )?(?:work|office))"
     r"(?: late)? (?:at|around|after))|(?<![改移換調挪延])[到至])(?: (?:about|around|上午|早上|下午))? \Z"
 )

@@ -213,6 +213,9 @@ def test_ranges(message: str, expected: str) -> None:
     Sick tomorrow, afternoon off next Friday => 12-10; 12-18 afternoon
     Thursday and Friday => 12-10..12-11
     Thursday and Friday next week => 12-17..12-18
+    Dec 21/22 => 12-21..12-22
+    12/21.22 => 12-21..12-22
+    除了週四，週五也要請 => 12-10..12-11
     Thursday or Friday => 12-10; 12-11
     sick Thursday and PTO Friday => 12-10; 12-11
     Monday and Wednesday => 12-14; 12-16
@@ -245,6 +248,7 @@ def test_lists(message: str, expected: str) -> None:
     2 to 4 => 14:00>16:00
     11 to 3 => 11:00>15:00
     leave at 3pm => 15:00>
+    coming in late tomorrow, around 10:30 => 12-10 >10:30
     until 11 => >11:00
     tomorrow 1-5 => 12-10 13:00>17:00
     tomorrow 8:30 to 5:30 => 12-10 08:30>17:30
@@ -286,6 +290,8 @@ def test_clock_times(message: str, expected: str) -> None:
     afternoon off next Friday => 12-18 afternoon
     1/2 day tomorrow => 12-10 half
     tomorrow, all day => 12-10 whole
+    Dec 21 AM => 12-21 morning
+    first half of tomorrow => 12-10 morning
     tomorrow pm => 12-10 afternoon
     tomorrow I am off => 12-10
     Morning, I need Friday off => 12-11
@@ -334,6 +340,8 @@ def test_periods_and_bounds(message: str, expected: str) -> None:
     農曆12月28日 => ambiguous
     下個月初 => ambiguous
     early January => ambiguous
+    三個半天 => ambiguous
+    two afternoons next week => ambiguous
     every Friday => ambiguous
     12/14到12/16每天下午 => ambiguous
     2 or 3 days next week => ambiguous
