@@ -76,6 +76,7 @@ class _Client(openai.AsyncOpenAI):
 
 def _adapted(choice: ModelChoice, body: dict[str, Any]) -> dict[str, Any]:
     request = {key: value for key, value in body.items() if value is not None}
+    _pair_calls_with_results(request["messages"])
     if request.get("tool_choice") == "none":
         # A model that sees tools calls them anyway, and vLLM then passes the call on as text.
         del request["tools"], request["tool_choice"]
@@ -98,6 +99,18 @@ def _adapted(choice: ModelChoice, body: dict[str, Any]) -> dict[str, Any]:
     if choice.is_hosted and "max_tokens" in request:
         request["max_completion_tokens"] = request.pop("max_tokens")
     return request
+
+
+def _pair_calls_with_results(messages: list[dict[str, Any]]) -> None:
+    """ADK blanks the ids that begin with `adk-`, but servers match a result to its call by id."""
+    unanswered: list[str] = []
+    for position, message in enumerate(messages):
+        for index, call in enumerate(message.get("tool_calls", [])):
+            if not call["id"]:
+                call["id"] = f"call_{position}_{index}"
+                unanswered.append(call["id"])
+        if message.get("tool_call_id") == "" and unanswered:
+            message["tool_call_id"] = unanswered.pop(0)
 
 
 def _least_effort(choice: ModelChoice) -> str | None:

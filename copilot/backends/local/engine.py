@@ -2,6 +2,7 @@
 
 import threading
 import time
+import warnings
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -26,7 +27,9 @@ class Engine:
         try:
             self._vocabulary = Vocabulary(self._runtime.vocab)
             self._format = ChatFormat(self._runtime.chat_template, self._vocabulary)
-            self._grammar_tokenizer = lltokenizer_from_vocab(self._runtime.vocab, eos_token=self._vocabulary.end_tokens)
+            # llguidance calls a deprecated name once for every token.
+            with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+                self._grammar_tokenizer = lltokenizer_from_vocab(self._runtime.vocab, None, self._vocabulary.end_tokens)
         except Exception:
             self._runtime.close()
             raise

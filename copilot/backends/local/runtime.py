@@ -23,7 +23,10 @@ logger = logging.getLogger(__name__)
 
 CONTEXT_TOKENS = 6144
 BATCH_TOKENS = 128
+# On a CPU, flash attention pays only for batches of 64 tokens or more, and most batches here are a few tokens.
 FLASH_ATTENTION = llama_cpp.LLAMA_FLASH_ATTN_TYPE_DISABLED
+# Eight-bit keys are faster behind a long prefix, but do not fit every head size.
+KEY_TYPES = (llama_cpp.GGML_TYPE_Q8_0, llama_cpp.GGML_TYPE_F16)
 # Writing is bound by memory bandwidth, which a few cores use up.
 MOST_THREADS = 16
 
@@ -70,7 +73,10 @@ class Runtime:
         options.n_batch = options.n_ubatch = BATCH_TOKENS
         options.n_threads = options.n_threads_batch = usable_cores()
         options.flash_attn_type = FLASH_ATTENTION
-        context = llama_cpp.llama_init_from_model(model, options)
+        for key_type in KEY_TYPES:
+            options.type_k = key_type
+            if context := llama_cpp.llama_init_from_model(model, options):
+                break
         vocab = llama_cpp.llama_model_get_vocab(model)
         if not context or not vocab:
             llama_cpp.llama_model_free(model)
@@ -81,7 +87,9 @@ class Runtime:
         self.chat_template: str = (llama_cpp.llama_model_chat_template(model, None) or b"").decode()
         file = path.stat()
         # Everything that a saved state depends on.
-        self.identity = f"{path.resolve()} {file.st_size} {file.st_mtime_ns} {llama_cpp.__version__} {FLASH_ATTENTION}"
+        self.identity = repr(
+            (path.resolve(), file.st_size, file.st_mtime_ns, llama_cpp.__version__, FLASH_ATTENTION, key_type)
+        )
         self.tokens: list[int] = []
         """What the KV cache holds."""
 
