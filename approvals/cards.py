@@ -26,6 +26,19 @@ class Card:
     report: str
     form: AnswerForm | None
     from_someone_else: bool
+    is_own: bool
+
+    @property
+    def containers(self) -> list[str]:
+        """Where a pushed card belongs on a page that does not show it yet, best place first."""
+        if not self.approval.is_open:
+            return []
+        beside_subject = f"cards-of-{self.approval.subject}"
+        if self.form is None:
+            return [beside_subject, "asked-cards"] if self.is_own else [beside_subject]
+        if self.is_put_off:
+            return [beside_subject, "later-cards"]
+        return [beside_subject, "waiting-cards", *(["tray"] if self.from_someone_else else [])]
 
     @property
     def is_workflow(self) -> bool:
@@ -61,6 +74,7 @@ def card_for(user: User, approval: Approval) -> Card:
         report="" if may_answer and not access.is_put_off(approval) else report(approval),
         form=action.answer_form(approval) if may_answer else None,
         from_someone_else=approval.requester != user,
+        is_own=user in (approval.requester, approval.applicant),
     )
 
 

@@ -7,7 +7,10 @@ class LeaveConfig(AppConfig):
     verbose_name = _("Leave")
 
     def ready(self) -> None:
+        from approvals import live
         from leaveapp import notifications, questions
+        from leaveapp.pages.live import LiveLeaves
 
         questions.register_all()
         notifications.connect()
+        live.register("leaves", LiveLeaves())

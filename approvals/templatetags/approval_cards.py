@@ -16,5 +16,5 @@ def waiting_count(user: User) -> int:
 
 
 @register.filter
-def stamp(moment: datetime) -> str:
-    return f"{moment.timestamp():.6f}"
+def stamp(moment: datetime | None) -> str:
+    return f"{moment.timestamp():.6f}" if moment else ""

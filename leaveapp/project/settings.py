@@ -106,6 +106,7 @@ RATE_LIMITS = {
     "api": env.int("API_RATE_LIMIT", 1200),
     "mcp": env.int("MCP_RATE_LIMIT", 1200),
     "chat": env.int("CHAT_RATE_LIMIT", 30),
+    "password_reset": 3,
 }
 
 EMAIL_SERVER_SET = bool(env.str("EMAIL_URL", ""))

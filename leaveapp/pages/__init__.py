@@ -1,0 +1,1 @@
+"""The pages about leave: thin doors onto `leaveapp.actions` and `leaveapp.questions`."""

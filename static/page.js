@@ -1,0 +1,34 @@
+// Small behaviours that every page shares. Each page works without them.
+(() => {
+  "use strict";
+
+  const closeMenus = (except) =>
+    document.querySelectorAll(".menu[open]").forEach((menu) => (menu.open = menu.contains(except)));
+
+  document.addEventListener("click", (event) => {
+    closeMenus(event.target);
+    const demoLogin = event.target.closest(".demo-logins button");
+    if (demoLogin) {
+      const form = document.getElementById("sign-in");
+      form.elements.username.value = demoLogin.dataset.username;
+      form.elements.password.value = demoLogin.dataset.password;
+      form.requestSubmit();
+    }
+  });
+
+  document.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape") return;
+    document.querySelector(".menu[open] summary")?.focus();
+    closeMenus(null);
+  });
+
+  // Marks an ordinary form as on its way, and sends it once however often it is clicked.
+  const RETRY_AFTER_MS = 5000;
+  document.addEventListener("submit", (event) => {
+    const form = event.target;
+    if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
+    if (form.classList.contains("sending")) return event.preventDefault();
+    form.classList.add("sending");
+    setTimeout(() => form.classList.remove("sending"), RETRY_AFTER_MS);
+  });
+})();
