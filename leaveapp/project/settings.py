@@ -120,6 +120,10 @@ APPROVALS_TOKEN_VERIFIER = "leaveapp.tokens.actor_of"
 APPROVALS_REMIND_AFTER = timedelta(hours=env.int("REMIND_AFTER_HOURS", 48))
 APPROVALS_ESCALATE_AFTER = timedelta(hours=env.int("ESCALATE_AFTER_HOURS", 120))
 
+# How long an older MCP client may take to ask its user, and may stay silent before its session ends.
+MCP_ELICITATION_SECONDS = env.float("MCP_ELICITATION_SECONDS", 240)
+MCP_IDLE_SECONDS = env.float("MCP_IDLE_SECONDS", 1800)
+
 WORKER_THREADS = env.int("WORKER_THREADS", 8)
 
 COPILOT_MODEL = env.str("COPILOT_MODEL", "local")

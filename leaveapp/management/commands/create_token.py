@@ -1,0 +1,33 @@
+from datetime import timedelta
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.db import connection
+
+from leaveapp import tokens
+from leaveapp.models import Token
+
+
+class Command(BaseCommand):
+    help = "Print a new bearer token for /mcp and the REST API, as the last line."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("username")
+        reach = parser.add_mutually_exclusive_group()
+        reach.add_argument("--read-only", action="store_true", help="offer only the read tools")
+        reach.add_argument("--may-approve", action="store_true", help="let its accept count as a manager's step")
+        parser.add_argument("--name", default="Command line", help="how the tokens page lists it")
+        parser.add_argument("--days", type=int, default=tokens.USUAL_LIFE.days, help="days until it expires")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if Token._meta.db_table not in connection.introspection.table_names():
+            raise CommandError("There is no database here yet. Run `manage.py up` first.")
+        if not 1 <= options["days"] <= tokens.LONGEST_LIFE.days:
+            raise CommandError(f"--days takes a number from 1 to {tokens.LONGEST_LIFE.days}.")
+        user = User.objects.filter(username=options["username"], is_active=True).first()
+        if user is None:
+            raise CommandError(f"There is no active account with the username {options['username']!r}.")
+        life = timedelta(days=options["days"])
+        name = options["name"][:100]
+        self.stdout.write(tokens.create(user, name, not options["read_only"], options["may_approve"], life))

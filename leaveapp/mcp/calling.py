@@ -1,0 +1,66 @@
+"""One tool call, from its arguments to its result or refusal."""
+
+import logging
+
+import mcp_types as types
+from django.utils.translation import gettext as _
+from pydantic import BaseModel
+
+from approvals.refusals import Refusal
+from leaveapp.mcp import catalogue, eliciting, operations
+from leaveapp.mcp.arguments import parse
+from leaveapp.mcp.caller import Caller, Context, caller_of
+from leaveapp.mcp.eliciting import Question
+
+logger = logging.getLogger(__name__)
+
+
+async def call_tool(
+    context: Context, params: types.CallToolRequestParams
+) -> types.CallToolResult | types.InputRequiredResult:
+    try:
+        result = await _call(context, params)
+    except Refusal as refusal:
+        return _refused(refusal)
+    except Exception:
+        logger.exception("The tool %s failed", params.name)
+        hint = "A write may have been stored. Repeat it with the same Idempotency-Key, or check with search_leaves."
+        return _refused(Refusal(_("Something went wrong on the server. Try again in a moment."), hint=hint))
+    if isinstance(result, types.InputRequiredResult):
+        return result
+    text = types.TextContent(text=result.model_dump_json())
+    return types.CallToolResult(content=[text], structured_content=result.model_dump(mode="json"))
+
+
+async def _call(context: Context, params: types.CallToolRequestParams) -> BaseModel | types.InputRequiredResult:
+    caller, can_ask = caller_of(context), eliciting.can_ask(context)
+    if params.request_state or params.input_responses:
+        result = await caller.write(lambda: eliciting.answer_round(caller.actor, params))
+    else:
+        known = catalogue.TOOLS.get(params.name)
+        in_thread = caller.write if known and not known.read_only else caller.read
+        result = await in_thread(lambda: _run(caller, context, params, can_ask))
+    if not isinstance(result, Question):
+        return result
+    if eliciting.asks_by_rounds(context):
+        return eliciting.input_required(result)
+    return await eliciting.ask_and_wait(context, caller, result)
+
+
+def _run(caller: Caller, context: Context, params: types.CallToolRequestParams, can_ask: bool) -> BaseModel | Question:
+    actor = caller.actor
+    tool = catalogue.get_tool(actor, params.name)
+    given = parse(tool.arguments, params.arguments or {})
+    if tool.present is None:
+        found: BaseModel = tool.run(actor, given)
+        return found
+    done = operations.once(actor, operations.key_of(context), tool, given)
+    if can_ask and "question_id" in done and (question := eliciting.question_for(actor, done["question_id"])):
+        return question
+    return tool.present(actor, done)
+
+
+def _refused(refusal: Refusal) -> types.CallToolResult:
+    text = "\n".join(filter(None, [refusal.message, refusal.hint]))
+    parts = {"message": refusal.message, "hint": refusal.hint, "field": refusal.field}
+    return types.CallToolResult(content=[types.TextContent(text=text)], is_error=True, _meta={"refusal": parts})

@@ -1,0 +1,132 @@
+"""Putting a stored question to the caller's own client. The answer is consent for their step, and no more.
+
+The question is a row before it is asked, so whatever happens to the connection, its card can still be answered.
+"""
+
+import logging
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+import anyio
+import mcp_types as types
+from django.conf import settings
+from django.utils.translation import gettext as _
+from mcp_types.version import MODERN_PROTOCOL_VERSIONS
+
+from approvals import access
+from approvals.actor import Actor
+from approvals.deciding import decide
+from approvals.models import Answer
+from approvals.refusals import Conflict, Forbidden, Refusal
+from approvals.registry import COMMENT_LIMIT, actions, rules
+from leaveapp import tokens
+from leaveapp.access import require_write
+from leaveapp.mcp import outcomes
+from leaveapp.mcp.caller import Caller, Context
+from leaveapp.mcp.results import Outcome
+
+logger = logging.getLogger(__name__)
+INPUT_NAME = "confirmation"
+
+
+@dataclass(frozen=True)
+class Question:
+    approval_id: str
+    version: str
+    message: str
+    form: dict[str, Any]
+
+
+def asks_by_rounds(context: Context) -> bool:
+    return context.protocol_version in MODERN_PROTOCOL_VERSIONS
+
+
+def can_ask(context: Context) -> bool:
+    declared = context.session.client_capabilities
+    modes = declared.elicitation if declared else None
+    # A client that names no mode dates from when forms were the only one.
+    shows_forms = modes is not None and (modes.form is not None or modes.url is None)
+    return shows_forms and (asks_by_rounds(context) or context.session.can_send_request)
+
+
+def question_for(actor: Actor, approval_id: str) -> Question | None:
+    """None unless the approval now waits for the caller, and some answer of theirs would count."""
+    approval = outcomes.current_approval(actor, approval_id)
+    step = approval.waiting_step
+    if step is None or actor.user not in access.answerers(approval):
+        return None
+    lacks_authority = rules[step.rule].is_authority and not actor.may_approve
+    if lacks_authority and approval.requester != actor.user:
+        return None
+    action = actions[approval.action]
+    shown = action.describe(approval)
+    facts = [f"{label}: {' '.join(value.split())}" for label, value in [*shown.facts, *action.context(approval)]]
+    lines = [f"{shown.title} ({approval.subject})", *facts, shown.consequence]
+    if lacks_authority:
+        lines.append(_("This token may not approve, so an accept must be repeated in the browser."))
+    return Question(approval.id, approval.version, "\n".join(lines), _form())
+
+
+async def ask_and_wait(context: Context, caller: Caller, question: Question) -> Outcome:
+    """Before revision 2026-07-28. The wait holds the client's request, but no thread or transaction."""
+    reply = None
+    with anyio.move_on_after(settings.MCP_ELICITATION_SECONDS):
+        try:
+            reply = await context.session.elicit_form(question.message, question.form, context.request_id)
+        except Exception as error:
+            logger.debug("The client did not answer %s: %r", question.approval_id, error)
+
+    def conclude() -> Outcome:
+        # The token may have been revoked while the person thought.
+        if reply and (actor := tokens.actor_of(caller.token)):
+            _record(actor, question.approval_id, question.version, reply)
+        return outcomes.of_question(caller.actor, question.approval_id)
+
+    return await caller.write(conclude)
+
+
+def input_required(question: Question) -> types.InputRequiredResult:
+    """From revision 2026-07-28. The SDK seals the state, and ties it to this caller, tool and arguments."""
+    form = types.ElicitRequestFormParams(message=question.message, requested_schema=question.form)
+    return types.InputRequiredResult(
+        input_requests={INPUT_NAME: types.ElicitRequest(params=form)},
+        request_state=f"{question.approval_id} {question.version}",
+    )
+
+
+def answer_round(actor: Actor, params: types.CallToolRequestParams) -> Outcome | Question:
+    """Never runs the tool again: a new approval would let a late accept override a decline in the browser."""
+    require_write(actor)
+    if not params.request_state:
+        hint = "Send requestState back with inputResponses, or call the tool with neither."
+        raise Refusal(_("That answer does not say which question it is for."), hint=hint)
+    approval_id, version = params.request_state.split()
+    reply = (params.input_responses or {}).get(INPUT_NAME)
+    if isinstance(reply, types.ElicitResult):
+        _record(actor, approval_id, version, reply)
+    elif question := question_for(actor, approval_id):
+        return question
+    return outcomes.of_question(actor, approval_id)
+
+
+def _record(actor: Actor, approval_id: str, version: str, reply: types.ElicitResult) -> None:
+    content, answer = reply.content or {}, Answer(reply.action)
+    if answer == Answer.ACCEPT and content.get("confirm") is False:
+        answer = Answer.DECLINE
+    elif answer == Answer.ACCEPT and content.get("confirm") is not True:
+        return
+    # Settled elsewhere meanwhile, or beyond this token: the outcome then says where the approval stands.
+    with suppress(Conflict, Forbidden):
+        decide(actor, approval_id, answer, {"comment": content.get("reason")}, version)
+
+
+def _form() -> dict[str, Any]:
+    return {
+        "type": "object",
+        "properties": {
+            "confirm": {"type": "boolean", "title": _("Confirm"), "description": _("Yes goes ahead. No declines.")},
+            "reason": {"type": "string", "title": _("Comment"), "maxLength": COMMENT_LIMIT},
+        },
+        "required": ["confirm"],
+    }

@@ -1,0 +1,262 @@
+"""The read-only tools. Each docstring is the description that a model reads."""
+
+from datetime import date, datetime, time, timedelta
+from typing import Literal
+
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from pydantic import Field
+
+from approvals import access as cards
+from approvals.actor import Actor
+from approvals.locale import name_of
+from approvals.models import Approval
+from approvals.refusals import Refusal
+from approvals.registry import actions
+from approvals.reports import names, report
+from leaveapp import access, away, balances, org, policy, wording
+from leaveapp.mcp import mentions, results
+from leaveapp.mcp.arguments import Arguments, Day, EmployeeId, LeaveId, LeaveTypeCode, Moment, SearchText
+from leaveapp.mcp.outcomes import link_to
+from leaveapp.mcp.paging import Paged
+from leaveapp.models import Company, Handover, LeaveType
+from leaveapp.questions.about_a_leave import words
+from leaveapp.shifts import DAY
+
+MESSAGE_LIMIT = 2000
+LONGEST_RANGE = timedelta(days=366)
+
+
+class OneLeave(Arguments):
+    leave_id: LeaveId
+
+
+class LeaveSearch(Paged):
+    employee_id: EmployeeId | None = None
+    status: Literal["draft", "submitted", "approved", "taken", "withdrawn", "rejected", "cancelled"] | None = None
+    leave_type: LeaveTypeCode | None = None
+    keyword: SearchText | None = Field(default=None, description="Part of the reason or of the leave id")
+    start_after: Moment | None = Field(default=None, description="Starts at or after this ISO 8601 date or time")
+    start_before: Moment | None = Field(default=None, description="Starts at or before this ISO 8601 date or time")
+    on_or_after: Day | None = Field(default=None, description="Some of the leave is on or after this ISO 8601 date")
+    on_or_before: Day | None = Field(default=None, description="Some of the leave is on or before this ISO 8601 date")
+
+
+class PeopleSearch(Paged):
+    query: SearchText | None = Field(default=None, description="Part of an id, name, username or department")
+    mentioned_in: str | None = Field(
+        default=None, max_length=MESSAGE_LIMIT, description="A message: lists only the people whom it names"
+    )
+
+
+class BalanceQuery(Arguments):
+    employee_id: EmployeeId | None = None
+    on: Day | None = Field(default=None, description="An ISO 8601 date in the period wanted; by default today")
+
+
+class Period(Arguments):
+    start: Moment
+    end: Moment | None = None
+
+
+class ApprovalSearch(Paged):
+    pass
+
+
+def search_leaves(actor: Actor, given: LeaveSearch) -> results.Leaves:
+    """Find leaves and their ids, latest first. Without employee_id it covers everyone whom the caller may see."""
+    leaves = access.leaves_seen_by(actor.user).order_by("-start", "id")
+    if given.employee_id:
+        leaves = leaves.filter(employee=access.get_employee(actor.user, given.employee_id))
+    if given.status:
+        leaves = leaves.filter(status=given.status)
+    if given.leave_type:
+        leaves = leaves.filter(leave_type=_known_type(given.leave_type))
+    if given.keyword:
+        leaves = leaves.filter(Q(reason__icontains=given.keyword) | Q(id__icontains=given.keyword))
+    if given.start_after:
+        leaves = leaves.filter(start__gte=_beginning(given.start_after))
+    if given.start_before:
+        leaves = leaves.filter(start__lte=_ending(given.start_before))
+    if given.on_or_after:
+        leaves = leaves.filter(end__gt=_beginning(given.on_or_after))
+    if given.on_or_before:
+        leaves = leaves.filter(start__lte=_ending(given.on_or_before))
+    if position := given.position():
+        start, leave_id = position
+        leaves = leaves.filter(Q(start__lt=start) | Q(start=start, id__gt=leave_id))
+    shown, cursor = given.page(leaves[: given.limit + 1], lambda leave: [leave.start.isoformat(), leave.id])
+    return results.Leaves(leaves=[results.LeaveResult.of(leave) for leave in shown], next_cursor=cursor)
+
+
+def get_leave(actor: Actor, given: OneLeave) -> results.LeaveDetail:
+    """One leave with its comments, handover and history, and who it waits for."""
+    leave = access.get_leave(actor.user, given.leave_id)
+    waiting = cards.approvals().filter(subject=leave.id, status=Approval.Status.OPEN).order_by("created_at").first()
+    cover = Handover.objects.select_related("colleague").filter(leave=leave).first()
+    return results.LeaveDetail(
+        **dict(results.LeaveResult.of(leave)),
+        waiting_for=names(cards.answerers(waiting)) if waiting else None,
+        comments=[
+            results.CommentResult(
+                employee_id=each.author_id, name=each.author.name, text=each.text, at=timezone.localtime(each.at)
+            )
+            for each in leave.comments.select_related("author")
+        ],
+        handover=results.HandoverResult(employee_id=cover.colleague_id, name=cover.colleague.name, notes=cover.notes)
+        if cover
+        else None,
+        history=[
+            results.HistoryEntry(
+                event=each.kind,
+                status=each.status,
+                hours=float(each.hours),
+                by=name_of(each.by),
+                door=each.door,
+                note=each.note,
+                at=timezone.localtime(each.at),
+            )
+            for each in leave.history.select_related("by")
+        ],
+    )
+
+
+def list_employees(actor: Actor, given: PeopleSearch) -> results.Employees:
+    """Find people and their employee ids. If several match one name, ask the user which is meant."""
+    caller = access.employee_of(actor.user)
+    people = org.active().order_by("id")
+    called: dict[str, list[str]] = {}
+    if given.mentioned_in is not None:
+        called = mentions.find(given.mentioned_in, people.values_list("id", "name", "also_called", "department"))
+        people = people.filter(id__in=called)
+    for word in (given.query or "").split():
+        columns = ["id", "name", "also_called", "user__username", "department"]
+        people = people.filter(Q(*[(f"{column}__icontains", word) for column in columns], _connector=Q.OR))
+    if position := given.position():
+        people = people.filter(id__gt=position[0])
+    shown, cursor = given.page(people[: given.limit + 1], lambda person: [person.id])
+    employees = [
+        results.EmployeeResult(
+            employee_id=person.id,
+            name=person.name,
+            manager_id=person.manager_id,
+            department=person.department,
+            also_called=person.other_names,
+            is_caller=person == caller,
+            called=called.get(person.id),
+        )
+        for person in shown
+    ]
+    return results.Employees(employees=employees, next_cursor=cursor)
+
+
+def get_leave_balance(actor: Actor, given: BalanceQuery) -> results.Balances:
+    """Hours granted, used, pending and remaining for each leave type. By default the caller's."""
+    employee = access.get_employee(actor.user, given.employee_id)
+    found = [
+        results.BalanceResult(
+            leave_type=balance.leave_type.code,
+            leave_type_name=balance.leave_type.name,
+            granted_hours=float(balance.granted),
+            used_hours=float(balance.used),
+            pending_hours=float(balance.pending),
+            remaining_hours=float(balance.remaining),
+            day_hours=float(balance.day_hours),
+            expires_on=balance.expires_on,
+        )
+        for balance in balances.balances(employee, given.on)
+    ]
+    return results.Balances(employee_id=employee.id, employee_name=employee.name, balances=found)
+
+
+def who_is_away(actor: Actor, given: Period) -> results.Absences:
+    """Who is on approved leave on a day, or from start to end. Gives names and times, never types or reasons."""
+    access.employee_of(actor.user)
+    last = given.end or given.start
+    start, end = _beginning(given.start), _ending(last)
+    if end < start:
+        raise Refusal(_("The end is before the start. Check the dates."), field="end")
+    if end - start > LONGEST_RANGE:
+        raise Refusal(_("Ask about one year at most."), field="end")
+    absences = [
+        results.AbsenceResult(employee_id=each.employee_id, name=each.name, start=each.start, end=each.end)
+        for each in away.between(start, max(end, start + timedelta.resolution))
+    ]
+    return results.Absences(start=_echo(given.start), end=_echo(last), away=absences)
+
+
+def list_leave_types(actor: Actor, given: Arguments) -> results.LeaveTypes:
+    """The leave types and the rules in force today: amount, pay, unit and proof."""
+    company = Company.current()
+    kinds = [
+        results.LeaveTypeResult(
+            leave_type=rule.leave_type.code,
+            name=rule.leave_type.name,
+            name_en=rule.leave_type.name_en,
+            name_zh=rule.leave_type.name_zh,
+            also_called=rule.leave_type.other_names,
+            amount=policy.amount_in_words(rule),
+            pay=policy.pay_in_words(rule),
+            unit_hours=float(rule.unit_hours),
+            needs_proof=rule.needs_proof,
+            can_be_rejected=rule.can_be_rejected,
+            counts_calendar_days=rule.counts_calendar_days,
+            counts_toward=rule.counts_toward_id,
+            note=rule.note,
+        )
+        for rule in policy.rules_in_force(company.today)
+    ]
+    return results.LeaveTypes(leave_types=kinds, long_leave_hours=float(company.long_leave_hours))
+
+
+def list_approvals(actor: Actor, given: ApprovalSearch) -> results.Approvals:
+    """What waits for the caller's answer, and what the caller waits for, oldest first."""
+    mine, position = cards.waiting_for(actor.user), given.position() or []
+    both = sorted([*mine, *cards.awaited_by(actor.user)], key=_age)
+    shown, cursor = given.page((approval for approval in both if _age(approval) > position), _age)
+    return results.Approvals(
+        waiting_for_me=[_listed(approval) for approval in shown if approval in mine],
+        waiting_for_others=[_listed(approval) for approval in shown if approval not in mine],
+        next_cursor=cursor,
+    )
+
+
+def _age(approval: Approval) -> list[str]:
+    return [approval.created_at.isoformat(timespec="microseconds"), approval.id]
+
+
+def _listed(approval: Approval) -> results.ApprovalResult:
+    values = words(approval)
+    return results.ApprovalResult(
+        approval_id=approval.id,
+        action=approval.action,
+        leave_id=approval.subject,
+        title=actions[approval.action].describe(approval).title,
+        summary=wording.listed([values[part] for part in ("name", "type", "when", "hours")]),
+        message=report(approval),
+        url=link_to(approval.id),
+    )
+
+
+def _known_type(code: str) -> str:
+    """A type that is no longer offered can still be searched for."""
+    codes = list(LeaveType.objects.values_list("code", flat=True))
+    if code not in codes:
+        hint = f"leave_type is one of: {', '.join(codes)}. See list_leave_types."
+        raise Refusal(_("There is no such leave type. Choose one from the list."), hint=hint, field="leave_type")
+    return code
+
+
+def _beginning(moment: date | datetime) -> datetime:
+    exact = moment if isinstance(moment, datetime) else datetime.combine(moment, time())
+    return timezone.localtime(exact) if exact.tzinfo else timezone.make_aware(exact)
+
+
+def _ending(moment: date | datetime) -> datetime:
+    """A bare date includes its whole day."""
+    return _beginning(moment) if isinstance(moment, datetime) else _beginning(moment + DAY) - timedelta.resolution
+
+
+def _echo(moment: date | datetime) -> str:
+    return (_beginning(moment) if isinstance(moment, datetime) else moment).isoformat()

@@ -1,0 +1,176 @@
+"""What tools return. Each model is also its tool's output schema."""
+
+from datetime import date, datetime
+from typing import Annotated, Any, Literal
+
+from django.utils import timezone
+from pydantic import BaseModel, Field, PlainSerializer
+
+from leaveapp.models import Leave
+
+Unanswered = Literal["decline", "cancel", "expired", "superseded"]
+CompanyTime = Annotated[datetime, PlainSerializer(lambda moment: moment.isoformat(timespec="seconds"), return_type=str)]
+
+
+def _left_out_if_none(description: str) -> Any:
+    return Field(default=None, description=description, exclude_if=lambda value: value is None)
+
+
+class LeaveResult(BaseModel):
+    leave_id: str
+    employee_id: str
+    employee_name: str
+    leave_type: str
+    leave_type_name: str
+    status: str
+    start: CompanyTime
+    end: CompanyTime
+    hours: float
+    day_hours: float = Field(description="Hours in one working day")
+    reason: str
+    url: str = Field(description="Path of the leave's page")
+
+    @staticmethod
+    def of(leave: Leave) -> "LeaveResult":
+        return LeaveResult(
+            leave_id=leave.id,
+            employee_id=leave.employee_id,
+            employee_name=leave.employee.name,
+            leave_type=leave.leave_type_id,
+            leave_type_name=leave.leave_type.name,
+            status=leave.status,
+            start=timezone.localtime(leave.start),
+            end=timezone.localtime(leave.end),
+            hours=float(leave.hours),
+            day_hours=float(leave.day_hours),
+            reason=leave.reason,
+            url=leave.get_absolute_url(),
+        )
+
+
+class Leaves(BaseModel):
+    leaves: list[LeaveResult]
+    next_cursor: str | None
+
+
+class CommentResult(BaseModel):
+    employee_id: str
+    name: str
+    text: str
+    at: CompanyTime
+
+
+class HandoverResult(BaseModel):
+    employee_id: str
+    name: str
+    notes: str
+
+
+class HistoryEntry(BaseModel):
+    event: str
+    status: str
+    hours: float
+    by: str
+    door: str
+    note: str
+    at: CompanyTime
+
+
+class LeaveDetail(LeaveResult):
+    waiting_for: str | None = Field(description="Who must answer next, if anyone")
+    comments: list[CommentResult]
+    handover: HandoverResult | None
+    history: list[HistoryEntry]
+
+
+class EmployeeResult(BaseModel):
+    employee_id: str
+    name: str
+    manager_id: str | None
+    department: str
+    also_called: list[str]
+    is_caller: bool
+    called: list[str] | None = _left_out_if_none("With mentioned_in: the words that name this person")
+
+
+class Employees(BaseModel):
+    employees: list[EmployeeResult]
+    next_cursor: str | None
+
+
+class BalanceResult(BaseModel):
+    leave_type: str
+    leave_type_name: str
+    granted_hours: float
+    used_hours: float
+    pending_hours: float
+    remaining_hours: float
+    day_hours: float
+    expires_on: date | None
+
+
+class Balances(BaseModel):
+    employee_id: str
+    employee_name: str
+    balances: list[BalanceResult]
+
+
+class AbsenceResult(BaseModel):
+    employee_id: str
+    name: str
+    start: CompanyTime
+    end: CompanyTime
+
+
+class Absences(BaseModel):
+    start: str
+    end: str
+    away: list[AbsenceResult]
+
+
+class LeaveTypeResult(BaseModel):
+    leave_type: str
+    name: str
+    name_en: str
+    name_zh: str
+    also_called: list[str]
+    amount: str
+    pay: str
+    unit_hours: float
+    needs_proof: bool
+    can_be_rejected: bool
+    counts_calendar_days: bool
+    counts_toward: str | None
+    note: str
+
+
+class LeaveTypes(BaseModel):
+    leave_types: list[LeaveTypeResult]
+    long_leave_hours: float = Field(description="Leave longer than this needs a second approval")
+
+
+class ApprovalResult(BaseModel):
+    approval_id: str
+    action: str
+    leave_id: str
+    title: str
+    summary: str
+    message: str
+    url: str
+
+
+class Approvals(BaseModel):
+    waiting_for_me: list[ApprovalResult]
+    waiting_for_others: list[ApprovalResult]
+    next_cursor: str | None
+
+
+class Outcome(BaseModel):
+    status: str = Field(description="The leave's status, or aborted, or awaiting_approval")
+    message: str = Field(description="For the person")
+    leave_id: str | None = _left_out_if_none("The leave concerned")
+    answer: Unanswered | None = _left_out_if_none("Why it was aborted")
+    approval_id: str | None = _left_out_if_none("The card that was asked, or that waits")
+    url: str | None = _left_out_if_none("Where to see or answer it in a browser")
+    receipt: str | None = _left_out_if_none("What was written; absent if nothing was")
+    next: str | None = _left_out_if_none("For the calling program: what to do now")
