@@ -35,19 +35,19 @@ def inbox(request: SignedInRequest) -> HttpResponse:
 @require_GET
 def asked(request: SignedInRequest) -> HttpResponse:
     cards = [card_for(request.user, approval) for approval in access.awaited_by(request.user)]
-    return render(request, "approvals/list.html", {"cards": cards, "empty": _("You are not waiting for anyone.")})
+    return render(request, "approvals/asked.html", {"cards": cards})
 
 
 @require_GET
 def history(request: SignedInRequest) -> HttpResponse:
     cards = [card_for(request.user, approval) for approval in access.recently_settled(request.user, HISTORY_SIZE)]
-    return render(request, "approvals/list.html", {"cards": cards, "empty": _("Nothing has been settled yet.")})
+    return render(request, "approvals/history.html", {"cards": cards})
 
 
 @require_GET
 def detail(request: SignedInRequest, approval_id: str) -> HttpResponse:
     card = card_for(request.user, access.get_approval(request.user, approval_id))
-    return render(request, "approvals/list.html", {"cards": [card]})
+    return render(request, "approvals/detail.html", {"card": card})
 
 
 @require_POST
@@ -62,9 +62,8 @@ def answer(request: SignedInRequest, approval_id: str) -> HttpResponse:
     if "HX-Request" not in request.headers and not refusal:
         return redirect(approval)
     card = card_for(request.user, approval)
-    template = "approvals/card.html" if "HX-Request" in request.headers else "approvals/list.html"
-    context = {"card": card, "cards": [card], "refusal": refusal}
-    return render(request, template, context, status=refusal.http_status if refusal else 200)
+    template = "approvals/card.html" if "HX-Request" in request.headers else "approvals/detail.html"
+    return render(request, template, {"card": card, "refusal": refusal}, status=refusal.http_status if refusal else 200)
 
 
 @require_POST

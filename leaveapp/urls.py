@@ -1,8 +1,7 @@
 from django.contrib.auth.views import LogoutView
-from django.http import HttpResponse
 from django.urls import path
 
-from leaveapp.pages import accounts
+from leaveapp.pages import accounts, delegation, month, one_leave, overview, requesting
 
 urlpatterns = [
     path("accounts/login/", accounts.SignIn.as_view(), name="login"),
@@ -11,5 +10,14 @@ urlpatterns = [
     path("accounts/password/", accounts.ChangePassword.as_view(), name="password_change"),
     path("accounts/reset/", accounts.ForgotPassword.as_view(), name="password_reset"),
     path("accounts/reset/<uidb64>/<token>/", accounts.ResetPassword.as_view(), name="password_reset_confirm"),
-    path("leaves/<slug:leave_id>/", lambda request, leave_id: HttpResponse(), name="leave"),
+    path("leaves/", overview.overview, name="leaves"),
+    path("leaves/new/", requesting.request_leave, name="new-leave"),
+    path("leaves/new/preview/", requesting.preview, name="preview"),
+    path("leaves/<slug:leave_id>/", one_leave.leave_page, name="leave"),
+    path("leaves/<slug:leave_id>/edit/", requesting.request_leave, name="edit-leave"),
+    path("leaves/<slug:leave_id>/preview/", requesting.preview, name="preview"),
+    path("policy/", overview.policy_page, name="policy"),
+    path("calendar/", month.calendar, name="calendar"),
+    path("delegation/", delegation.delegations, name="delegation"),
+    path("delegation/<int:delegation_id>/end/", delegation.end_delegation, name="end-delegation"),
 ]

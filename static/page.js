@@ -1,4 +1,4 @@
-// Small behaviours that every page shares. Each page works without them.
+// Small behaviours that every page shares.
 (() => {
   "use strict";
 
@@ -21,6 +21,13 @@
     document.querySelector(".menu[open] summary")?.focus();
     closeMenus(null);
   });
+
+  document.addEventListener("change", ({ target }) => {
+    if (target.matches("[data-submit-on-change]")) target.form.requestSubmit();
+  });
+
+  // After a refused form, start at what must be corrected.
+  document.querySelector("[aria-invalid=true]")?.focus();
 
   // Marks an ordinary form as on its way, and sends it once however often it is clicked.
   const RETRY_AFTER_MS = 5000;

@@ -1,0 +1,76 @@
+"""A manager names who may approve in their place between two dates."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from approvals import access as cards
+from approvals import audit, lifecycle
+from approvals.actor import Actor
+from approvals.models import Approval
+from approvals.refusals import Conflict, Forbidden, NotFound, Refusal
+from leaveapp import access
+from leaveapp.models import Company, Delegation, Employee
+
+
+def delegate(actor: Actor, delegate_id: str, first_day: date, last_day: date) -> Delegation:
+    access.require_write(actor)
+    manager, colleague = access.employee_of(actor.user), access.get_colleague(delegate_id)
+    _check(manager, colleague, first_day, last_day)
+    with _moving_cards(manager):
+        if manager.delegations.filter(delegate=colleague, first_day__lte=last_day, last_day__gte=first_day).exists():
+            message = _("%(name)s already stands in on some of those days. End that delegation first.")
+            raise Conflict(message % {"name": colleague.name}, field="first_day")
+        delegation = manager.delegations.create(delegate=colleague, first_day=first_day, last_day=last_day)
+        _record("delegated", delegation, actor)
+    return delegation
+
+
+def end(actor: Actor, delegation_id: int) -> None:
+    access.require_write(actor)
+    manager = access.employee_of(actor.user)
+    with _moving_cards(manager):
+        delegation = manager.delegations.filter(id=delegation_id).first()
+        if delegation is None:
+            raise NotFound(_("There is no such delegation. It may have been ended already."))
+        _record("delegation_ended", delegation, actor)
+        delegation.delete()
+
+
+def _check(manager: Employee, colleague: Employee, first_day: date, last_day: date) -> None:
+    if not manager.reports.exists():
+        raise Forbidden(_("Nobody reports to you, so there is nothing to delegate."))
+    if colleague == manager:
+        raise Refusal(_("Choose someone else as the delegate."), field="employee_id")
+    if not colleague.user.is_active:
+        raise Refusal(_("%(name)s no longer works here.") % {"name": colleague.name}, field="employee_id")
+    if last_day < first_day:
+        raise Refusal(_("The end is before the start. Check the dates."), field="last_day")
+    if last_day < Company.current().today:
+        raise Refusal(_("Those days are over. Check the dates."), field="last_day")
+
+
+def _record(event: str, delegation: Delegation, actor: Actor) -> None:
+    days = {"first_day": delegation.first_day.isoformat(), "last_day": delegation.last_day.isoformat()}
+    audit.record_write(event, delegation.manager_id, actor, delegate=delegation.delegate_id, **days)
+
+
+@contextmanager
+def _moving_cards(manager: Employee) -> Iterator[None]:
+    """Runs a change in a transaction, then pushes each open card to whoever gained or lost it."""
+    below = Q(applicant__employee__manager=manager) | Q(applicant__employee__manager__manager=manager)
+    with transaction.atomic():
+        access.lock_employee(manager.id)
+        waiting = list(cards.approvals().filter(below, status=Approval.Status.OPEN))
+        before = cards.answerers_of_each(waiting)
+        yield
+        after = cards.answerers_of_each(waiting)
+    # One transaction for each card, because holding several employees' locks at once could deadlock.
+    for approval in waiting:
+        if before[approval.id] != after[approval.id]:
+            with transaction.atomic():
+                lifecycle.announce(lifecycle.locked(approval), before[approval.id])

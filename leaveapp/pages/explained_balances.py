@@ -1,0 +1,54 @@
+"""Each balance with the ledger lines that add up to it."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+
+from leaveapp import balances, wording
+from leaveapp.balances import Balance, Pot
+from leaveapp.models import Employee, LedgerEntry
+
+ALWAYS_SHOWN = 3
+
+
+@dataclass(frozen=True)
+class Explained:
+    balance: Balance
+    pots: list[tuple[Pot, list[LedgerEntry]]]
+
+    @property
+    def days_left(self) -> str:
+        return wording.number(self.balance.remaining / self.balance.day_hours)
+
+    @property
+    def first_to_expire(self) -> Pot | None:
+        with_hours = [pot for pot, _lines in self.pots if pot.remaining > 0]
+        return min(with_hours, key=lambda pot: pot.valid_until, default=None)
+
+    @property
+    def percent_left(self) -> int:
+        return self._percent(self.balance.remaining)
+
+    @property
+    def percent_pending(self) -> int:
+        return self._percent(self.balance.pending)
+
+    def _percent(self, hours: Decimal) -> int:
+        return max(round(100 * hours / self.balance.granted), 0) if self.balance.granted > 0 else 0
+
+
+def explain(employee: Employee, day: date | None) -> tuple[list[Explained], list[Explained]]:
+    """The balances to show, and those to fold away: the rarer types, while they are untouched."""
+    found = [balance for balance in balances.balances(employee, day) if balance.pots]
+    grants = [pot.grant for balance in found for pot in balance.pots if pot.grant]
+    lines = defaultdict(list)
+    for entry in LedgerEntry.objects.filter(grant__in=grants).select_related("by"):
+        lines[entry.grant_id].append(entry)
+    shown: list[Explained] = []
+    folded: list[Explained] = []
+    for position, balance in enumerate(found):
+        pots = [(pot, lines[pot.grant.id] if pot.grant else []) for pot in balance.pots]
+        is_touched = any(entry.by or entry.leave_id for _pot, entries in pots for entry in entries)
+        (shown if position < ALWAYS_SHOWN or is_touched else folded).append(Explained(balance, pots))
+    return shown, folded

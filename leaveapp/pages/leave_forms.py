@@ -1,0 +1,148 @@
+"""What can be done on a leave's page. Each form knows when it is offered and which action it calls."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+from django import forms
+from django.contrib.auth.models import User
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+from django_stubs_ext import StrOrPromise
+
+from approvals.actor import Actor
+from approvals.asking import ask
+from leaveapp import access, org
+from leaveapp.actions import ending, filing, notes
+from leaveapp.models import Handover, Leave, Status
+from leaveapp.pages.fields import DayField, NoteField, PageForm, people_choices
+from leaveapp.questions.announcing import UPCOMING, AnnounceAbsence
+from leaveapp.questions.undoing import CancelLeave, WithdrawLeave
+
+
+class LeaveForm(PageForm):
+    name: ClassVar[str]
+    title: ClassVar[StrOrPromise]
+    button: ClassVar[StrOrPromise]
+    statuses: ClassVar[tuple[Status, ...]]
+    for_filer_only: ClassVar[bool] = False
+
+    def __init__(self, leave: Leave, data: Mapping[str, Any] | None = None) -> None:
+        super().__init__(data, auto_id=f"{self.name}-%s")
+        self.leave = leave
+
+    @classmethod
+    def is_offered(cls, user: User, leave: Leave) -> bool:
+        """Only decides what the page shows. The action checks for itself."""
+        return leave.status in cls.statuses and (not cls.for_filer_only or access.may_file_for(user, leave.employee))
+
+    def run(self, actor: Actor) -> str:
+        """Call the action, and say what came of it."""
+        raise NotImplementedError
+
+
+class Submit(LeaveForm):
+    name, button = "submit", _("Submit")
+    statuses, for_filer_only = (Status.DRAFT,), True
+
+    def run(self, actor: Actor) -> str:
+        filing.submit(actor, self.leave.id)
+        return gettext("%(id)s is submitted.") % {"id": self.leave.id}
+
+
+class Withdraw(LeaveForm):
+    name, button = "withdraw", _("Withdraw…")
+    statuses, for_filer_only = (Status.DRAFT, Status.SUBMITTED), True
+
+    def run(self, actor: Actor) -> str:
+        ask(actor, WithdrawLeave.name, {"leave_id": self.leave.id})
+        return ""
+
+
+class Cancel(LeaveForm):
+    name, button = "cancel", _("Cancel this leave…")
+    statuses = (Status.APPROVED,)
+
+    def run(self, actor: Actor) -> str:
+        ask(actor, CancelLeave.name, {"leave_id": self.leave.id, **self.cleaned_data})
+        return ""
+
+
+class BackEarly(Cancel):
+    name, title, button = "back_early", _("Come back early"), _("Continue")
+
+    from_date = DayField(label=_("Back at work on"), help_text=_("The leave is cancelled from this day on."))
+
+    def __init__(self, leave: Leave, data: Mapping[str, Any] | None = None) -> None:
+        super().__init__(leave, data)
+        self.fields["from_date"].widget.attrs |= {"min": str(leave.first_day), "max": str(leave.last_day)}
+
+    @classmethod
+    def is_offered(cls, user: User, leave: Leave) -> bool:
+        return super().is_offered(user, leave) and leave.first_day < leave.last_day
+
+
+class HandOver(LeaveForm):
+    name, title, button = "handover", _("Hand over your work"), _("Save the handover")
+    statuses = (Status.DRAFT, Status.SUBMITTED, Status.APPROVED)
+
+    employee_id = forms.ChoiceField(label=_("Covered by"))
+    notes = NoteField(label=_("Notes (optional)"), required=False, help_text=_("They get the dates and these notes."))
+
+    def __init__(self, leave: Leave, data: Mapping[str, Any] | None = None) -> None:
+        super().__init__(leave, data)
+        colleagues = people_choices(org.active().exclude(id=leave.employee_id))
+        self.offer("employee_id", [("", gettext("Choose a colleague")), *colleagues])
+        if handover := Handover.objects.filter(leave=leave).first():
+            self.initial = {"employee_id": handover.colleague_id, "notes": handover.notes}
+
+    def run(self, actor: Actor) -> str:
+        given = self.cleaned_data
+        handover = notes.schedule_handover(actor, self.leave.id, given["employee_id"], given["notes"])
+        return gettext("%(name)s is named to cover.") % {"name": handover.colleague.name}
+
+
+class Announce(LeaveForm):
+    name, title, button = "announce", _("Tell the team"), _("Ask to send it")
+    statuses = UPCOMING
+
+    text = NoteField(
+        label=_("Text (optional)"),
+        required=False,
+        help_text=_("If empty, it gives only the dates and who covers. The manager reads it before it is mailed."),
+    )
+
+    def run(self, actor: Actor) -> str:
+        ask(actor, AnnounceAbsence.name, {"leave_id": self.leave.id, **self.cleaned_data})
+        return ""
+
+
+class Correct(LeaveForm):
+    name, title, button = "correct", _("Correct the record"), _("Cancel it and return the hours")
+    statuses = (Status.TAKEN,)
+
+    reason = NoteField(label=_("Reason"), help_text=_("For a leave that was not in fact taken. The employee sees it."))
+
+    @classmethod
+    def is_offered(cls, user: User, leave: Leave) -> bool:
+        is_other_hr = access.employee_of(user).is_hr and user.pk != leave.employee.user_id
+        return super().is_offered(user, leave) and is_other_hr
+
+    def run(self, actor: Actor) -> str:
+        ending.correct_taken(actor, self.leave.id, self.cleaned_data["reason"])
+        return gettext("%(id)s is cancelled, and its hours are returned.") % {"id": self.leave.id}
+
+
+class AddComment(LeaveForm):
+    name, button = "comment", _("Add the comment")
+    statuses = tuple(Status)
+
+    text = NoteField(label=_("Comment"))
+
+    def run(self, actor: Actor) -> str:
+        notes.add_comment(actor, self.leave.id, self.cleaned_data["text"])
+        return gettext("Your comment is added.")
+
+
+FORMS: dict[str, type[LeaveForm]] = {
+    form.name: form for form in (Submit, Withdraw, Cancel, BackEarly, HandOver, Announce, Correct, AddComment)
+}
