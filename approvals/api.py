@@ -7,6 +7,8 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import RequestDataTooBig
+from django.core.paginator import Paginator
 from django.http import HttpRequest, JsonResponse
 from django.utils.module_loading import import_string
 from django.utils.translation import gettext as _
@@ -20,7 +22,7 @@ from approvals.cards import card_for
 from approvals.deciding import decide
 from approvals.locale import as_seen_by, name_of
 from approvals.models import Answer, Approval, Door
-from approvals.refusals import Forbidden, Refusal
+from approvals.refusals import Forbidden, Refusal, TooMany
 
 PAGE_SIZE = 100
 
@@ -40,15 +42,20 @@ def with_token(view: Callable[..., dict[str, Any]]) -> Callable[..., JsonRespons
     def authenticated(request: HttpRequest, **path: str) -> JsonResponse:
         scheme, _space, token = request.headers.get("Authorization", "").partition(" ")
         actor = import_string(settings.APPROVALS_TOKEN_VERIFIER)(token) if scheme.lower() == "bearer" else None
-        if actor is None:
+        # The chat's token must not be able to accept the chat's own cards.
+        if actor is None or actor.door == Door.CHAT:
             error = {"error": _("Send a valid token as “Authorization: Bearer TOKEN”.")}
-            return JsonResponse(error, status=401, headers={"WWW-Authenticate": "Bearer"})
+            challenge = f'Bearer resource_metadata="{settings.SITE_URL}/.well-known/oauth-protected-resource"'
+            return JsonResponse(error, status=401, headers={"WWW-Authenticate": challenge})
         with as_seen_by(actor.user, getattr(request, "LANGUAGE_CODE", None)):
             try:
                 throttle.count("api", actor.user.pk)
                 return JsonResponse(view(request, replace(actor, door=Door.API), **path))
             except Refusal as refusal:
-                return JsonResponse({"error": refusal.message}, status=refusal.http_status)
+                headers = {"Retry-After": "60"} if isinstance(refusal, TooMany) else {}
+                return JsonResponse({"error": refusal.message}, status=refusal.http_status, headers=headers)
+            except RequestDataTooBig:
+                return JsonResponse({"error": _("That request is too large.")}, status=413)
 
     return authenticated
 
@@ -78,8 +85,12 @@ def as_json(actor: Actor, approval: Approval) -> dict[str, Any]:
 @require_GET
 @with_token
 def list_approvals(request: HttpRequest, actor: Actor) -> dict[str, Any]:
-    waiting = access.waiting_for(actor.user)
-    return {"count": len(waiting), "approvals": [as_json(actor, approval) for approval in waiting[:PAGE_SIZE]]}
+    page = Paginator(access.waiting_for(actor.user), PAGE_SIZE).get_page(request.GET.get("page"))
+    return {
+        "count": page.paginator.count,
+        "approvals": [as_json(actor, approval) for approval in page],
+        "next_page": page.next_page_number() if page.has_next() else None,
+    }
 
 
 @require_GET

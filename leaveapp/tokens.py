@@ -6,11 +6,13 @@ from datetime import timedelta
 
 from django.contrib.auth.models import User
 from django.core import signing
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from approvals.actor import Actor
 from approvals.models import Door
 from leaveapp.models import Token
+from leaveapp.oauth import connections
 
 PREFIX = "lc_"
 CHAT_PREFIX = "lcc_"
@@ -41,12 +43,18 @@ def sign_for_chat(user: User, may_write: bool = True) -> str:
     return CHAT_PREFIX + signing.dumps([user.pk, may_write], salt=_CHAT_SALT)
 
 
+def live() -> QuerySet[Token]:
+    return Token.objects.filter(revoked_at=None, expires_at__gt=timezone.now(), user__is_active=True)
+
+
 def actor_of(secret: str) -> Actor | None:
+    """For a chat token, a personal token or an OAuth access token."""
     if secret.startswith(CHAT_PREFIX):
         return _chat_actor(secret.removeprefix(CHAT_PREFIX))
+    if not secret.startswith(PREFIX):
+        return connections.actor_of(_digest(secret))
     now = timezone.now()
-    live = Token.objects.filter(revoked_at=None, expires_at__gt=now, user__is_active=True)
-    token = live.select_related("user__employee").filter(digest=_digest(secret)).first()
+    token = live().select_related("user__employee").filter(digest=_digest(secret)).first()
     if token is None:
         return None
     if token.last_used_at is None or now - token.last_used_at > timedelta(minutes=5):

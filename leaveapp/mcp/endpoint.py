@@ -13,6 +13,7 @@ from approvals import throttle
 from approvals.refusals import TooMany
 from leaveapp.mcp.caller import Caller, identify
 from leaveapp.mcp.sessions import Sessions
+from leaveapp.oauth import addresses
 
 _sessions = cache(Sessions)
 
@@ -36,7 +37,7 @@ async def _admit(headers: Headers) -> Caller | JSONResponse:
     token = token.strip() if scheme.lower() == "bearer" else ""
     caller = await identify(token, headers.get("accept-language", "")) if token else None
     if caller is None:
-        return _unauthorised(sent_a_token=bool(token))
+        return _unauthorised(addresses.origin_for(host), sent_a_token=bool(token))
     try:
         throttle.count("mcp", caller.actor.user.pk)
     except TooMany as refusal:
@@ -44,10 +45,10 @@ async def _admit(headers: Headers) -> Caller | JSONResponse:
     return caller
 
 
-def _unauthorised(sent_a_token: bool) -> JSONResponse:
+def _unauthorised(origin: str, sent_a_token: bool) -> JSONResponse:
     error = 'error="invalid_token", ' if sent_a_token else ""
-    metadata = f"{settings.SITE_URL}/.well-known/oauth-protected-resource/mcp"
-    message = f"Send a valid token as 'Authorization: Bearer TOKEN'. Make one at {settings.SITE_URL}/tokens/."
+    metadata = f"{origin}/.well-known/oauth-protected-resource/mcp"
+    message = f"Send a valid token as 'Authorization: Bearer TOKEN'. Make one at {origin}/tokens/."
     return _turned_away(401, message, {"WWW-Authenticate": f'Bearer {error}resource_metadata="{metadata}"'})
 
 

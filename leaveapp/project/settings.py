@@ -106,6 +106,7 @@ RATE_LIMITS = {
     "api": env.int("API_RATE_LIMIT", 1200),
     "mcp": env.int("MCP_RATE_LIMIT", 1200),
     "chat": env.int("CHAT_RATE_LIMIT", 30),
+    "oauth_registration": env.int("OAUTH_REGISTRATION_RATE_LIMIT", 20),
     "password_reset": 3,
 }
 
@@ -124,6 +125,26 @@ APPROVALS_ESCALATE_AFTER = timedelta(hours=env.int("ESCALATE_AFTER_HOURS", 120))
 MCP_ELICITATION_SECONDS = env.float("MCP_ELICITATION_SECONDS", 240)
 MCP_IDLE_SECONDS = env.float("MCP_IDLE_SECONDS", 1800)
 
+OAUTH2_PROVIDER = {
+    "SCOPES": {"read": "Read leave", "write": "File and change leave", "approve": "Approve as a manager"},
+    "ACCESS_TOKEN_EXPIRE_SECONDS": 3600,
+    "REFRESH_TOKEN_EXPIRE_SECONDS": 90 * 24 * 3600,
+    "REFRESH_TOKEN_REUSE_PROTECTION": True,
+    "ALLOWED_REDIRECT_URI_SCHEMES": ["https", "http", *env.list("OAUTH_APP_SCHEMES", default=["cursor", "vscode"])],
+    "ALLOW_LOCALHOST_LOOPBACK": True,
+    "DCR_ENABLED": True,
+    "DCR_REGISTRATION_PERMISSION_CLASSES": ["oauth2_provider.dcr.AllowAllDCRPermission"],
+    "OAUTH2_GRANT_TYPES_SUPPORTED": ["authorization_code", "refresh_token"],
+    "OAUTH2_TOKEN_ENDPOINT_AUTH_METHODS_SUPPORTED": ["none", "client_secret_basic", "client_secret_post"],
+    "OAUTH2_PROTECTED_RESOURCE_NAME": "Leave Copilot",
+    "COMPLIANT_BCP_RFC9700_ACCESS_TOKEN_TRANSPORT": True,
+    "COMPLIANT_BCP_RFC9700_AUTHZ_RESPONSE_ISS": True,
+    "COMPLIANT_BCP_RFC9700_IMPLICIT_GRANT": True,
+    "COMPLIANT_BCP_RFC9700_PASSWORD_GRANT": True,
+    "COMPLIANT_BCP_RFC9700_PKCE_METHOD": True,
+    "COMPLIANT_BCP_RFC9700_TOKEN_STORAGE": True,
+}
+
 WORKER_THREADS = env.int("WORKER_THREADS", 8)
 
 COPILOT_MODEL = env.str("COPILOT_MODEL", "local")
@@ -132,6 +153,7 @@ COPILOT_API_KEY = env.str("COPILOT_API_KEY", "")
 COPILOT_MODELS_DIR = Path(env.str("COPILOT_MODELS_DIR", "~/.cache/leave-copilot")).expanduser()
 COPILOT_MODEL_TIMEOUT = env.float("COPILOT_MODEL_TIMEOUT", 90)
 COPILOT_MCP_URL = env.str("COPILOT_MCP_URL", "http://127.0.0.1:8000/mcp")
+COPILOT_TRAJECTORY_DAYS = env.int("COPILOT_TRAJECTORY_DAYS", 90)
 COPILOT_TOKEN_SIGNER = "leaveapp.tokens.sign_for_chat"
 COPILOT_FORM_URL = "/leaves/new/"
 
