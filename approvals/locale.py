@@ -15,5 +15,11 @@ def as_seen_by(user: User, fallback_language: str | None = None) -> Iterator[Non
         yield
 
 
+@contextmanager
+def as_seen_by_in(user: User, language: str) -> Iterator[None]:
+    with as_seen_by(user), translation.override(language):
+        yield
+
+
 def name_of(user: User | None) -> str:
     return (user.get_full_name() or user.get_username()) if user else ""

@@ -1,2 +1,32 @@
-def ring_unfinished() -> None: ...
-def forget_old_trajectories() -> None: ...
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from copilot import turns
+from copilot.models import Call, ModelCall, Turn
+
+BATCH = 200
+
+
+def ring_unfinished() -> None:
+    """Whatever a lost message or a dead worker left behind."""
+    turns.wake(Turn.objects.all())
+    now = timezone.now()
+    due = Turn.objects.filter(status__in=[Turn.Status.QUEUED, Turn.Status.RUNNING], wake_at__lte=now)
+    for turn_id in list(due.values_list("id", flat=True)[:BATCH]):
+        due.filter(id=turn_id, status=Turn.Status.QUEUED).update(wake_at=now + turns.RING_AGAIN_AFTER)
+        turns.ring(turn_id)
+
+
+@transaction.atomic
+def forget_old_trajectories() -> None:
+    """What the chat shows stays. Model outputs, tool arguments and tool results go."""
+    cutoff = timezone.now() - timedelta(days=settings.COPILOT_TRAJECTORY_DAYS)
+    ended = [Turn.Status.DONE, Turn.Status.STOPPED, Turn.Status.FAILED]
+    old = Turn.objects.filter(created_at__lt=cutoff, conversation__last_used_at__lt=cutoff, status__in=ended)
+    recorded = old.exclude(noticed={})
+    ModelCall.objects.filter(turn__in=recorded).delete()
+    Call.objects.filter(turn__in=recorded).update(arguments={}, result={})
+    recorded.update(noticed={}, plan=[], withheld_reply="")

@@ -1,4 +1,12 @@
-from django.http import HttpResponse
 from django.urls import path
 
-urlpatterns = [path("chat/", lambda request: HttpResponse(), name="chat")]
+from copilot import views
+
+urlpatterns = [
+    path("chat/", views.latest, name="chat"),
+    path("chat/new/", views.new, name="new-conversation"),
+    path("chat/model/", views.model_notice, name="model-notice"),
+    path("chat/<uuid:conversation_id>/", views.conversation, name="conversation"),
+    path("chat/turns/<int:turn_id>/stop/", views.stop, name="stop-turn"),
+    path("chat/turns/<int:turn_id>/rate/", views.rate, name="rate-turn"),
+]

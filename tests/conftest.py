@@ -3,6 +3,7 @@ import pytest
 from approvals import clock
 from leaveapp import demo
 from tests.cast import NOW
+from tests.scripted_model import ScriptedModel
 from tests.server import Server
 
 
@@ -16,8 +17,22 @@ def company(db):
 
 
 @pytest.fixture(scope="session")
-def running_server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("server")) as server:
+def running_model():
+    with ScriptedModel() as model:
+        yield model
+
+
+@pytest.fixture
+def model(running_model):
+    """The scripted endpoint that `server` uses, with an empty script."""
+    running_model.will()
+    return running_model
+
+
+@pytest.fixture(scope="session")
+def running_server(tmp_path_factory, running_model):
+    settings = {"COPILOT_BASE_URL": running_model.url, "CHAT_RATE_LIMIT": "1000"}
+    with Server(tmp_path_factory.mktemp("server"), **settings) as server:
         yield server
 
 

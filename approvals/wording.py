@@ -1,0 +1,41 @@
+"""Dates and amounts as people read them: dates carry their weekday, and hours also read as days."""
+
+from datetime import date, datetime
+from decimal import Decimal
+
+from django.utils import dateformat
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+
+def number(value: Decimal | float) -> str:
+    return f"{value:.2f}".rstrip("0").rstrip(".")
+
+
+def day(value: date) -> str:
+    return _("%(date)s (%(weekday)s)") % {"date": f"{value:%Y-%m-%d}", "weekday": dateformat.format(value, "D")}
+
+
+def period(start: datetime, end: datetime) -> str:
+    """Both are in company time."""
+    if start.date() == end.date():
+        return f"{day(start)} {start:%H:%M}–{end:%H:%M}"
+    return f"{day(start)} {start:%H:%M} – {day(end)} {end:%H:%M}"
+
+
+def hours(value: Decimal | float) -> str:
+    return _("%(hours)s h") % {"hours": number(value)}
+
+
+def hours_and_days(value: Decimal | float, day_hours: Decimal | float) -> str:
+    days = float(value) / float(day_hours)
+    values = {"hours": number(value), "days": number(days)}
+    return (_("%(hours)s h (%(days)s day)") if 0 < days <= 1 else _("%(hours)s h (%(days)s days)")) % values
+
+
+def listed(items: list[str]) -> str:
+    return pgettext("between items", ", ").join(items)
+
+
+def iso_period(start: str, end: str) -> str:
+    return period(datetime.fromisoformat(start), datetime.fromisoformat(end))

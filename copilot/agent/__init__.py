@@ -1,0 +1,1 @@
+"""The ADK agent for one turn: its tools, its session and the plugins that every call passes."""

@@ -1,0 +1,24 @@
+"""What a turn knows of the turns before it. The window is fixed, so a long conversation stays within the context."""
+
+from itertools import takewhile
+
+from copilot.models import Call, Turn
+
+TURNS_REMEMBERED = 6
+
+
+class Memory:
+    def __init__(self, turn: Turn) -> None:
+        earlier = turn.conversation.turns.filter(id__lt=turn.id).defer("events").prefetch_related("calls__approval")
+        latest_first = list(earlier.order_by("-id")[:TURNS_REMEMBERED])
+        self.turns = latest_first[::-1]
+        self.previous = latest_first[0] if latest_first else None
+        self.unfinished = list(takewhile(_is_unfinished, latest_first))[::-1]
+        self.calls: list[Call] = [call for each in self.turns for call in each.calls.all()]
+        self.focus: list[str] = next((each.focus for each in latest_first if each.focus), [])
+
+
+def _is_unfinished(turn: Turn) -> bool:
+    """Whether the next message may complete or correct its request."""
+    calls = list(turn.calls.all())
+    return bool(turn.questions) or not calls or any(call.is_write and not call.went_through for call in calls)

@@ -1,0 +1,117 @@
+"""The values in a message, found by code. The model may choose among these and cannot add to them."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from datetime import date
+from typing import Any
+
+from pydantic import BaseModel
+
+from copilot.dates import When, resolve
+
+LEAVE_ID = re.compile(r"(?<![A-Za-z0-9])LV-?([0-9a-z]{4,8})(?![A-Za-z0-9])", re.IGNORECASE)
+# The first that matches a place counts, so "not yet approved" is not "approved".
+STATUS_WORDS = {
+    "draft": r"草稿|還?[沒未]送(出|審)|\bdrafts?\b|\bunsubmitted\b",
+    "submitted": r"待(審|核|批|簽)|[審簽]核中|送審中|(還沒|尚未|未)(被|有)?(核准|批准|批|審|過)|已經?(送出|送審|提交)"
+    r"|\b(pending|submitted|unapproved|awaiting|waiting|not (yet |been )*approved)\b",
+    "approved": r"已經?被?(核准|批准|核可|通過)|(核准|批准|核可|通過)[了過]?的|\bapproved\b",
+    "rejected": r"被(駁回|拒絕)|已駁回|\b(rejected|denied)\b",
+    "cancelled": r"已(取消|撤銷)|\bcancell?ed\b",
+    "withdrawn": r"已撤回|\bwithdrawn\b",
+}
+
+
+class TypeMention(BaseModel):
+    code: str
+    words: str
+    position: int
+
+
+class Person(BaseModel):
+    employee_id: str
+    name: str
+    department: str = ""
+    called: str = ""
+    is_caller: bool = False
+
+
+class Noticed(BaseModel):
+    message: str = ""
+    today: date = date.min
+    caller_id: str = ""
+    whens: list[When] = []
+    # The same words read as a correction: "Thursday" is then in the week of what is being corrected.
+    corrections: list[When] = []
+    types: list[TypeMention] = []
+    people: list[Person] = []
+    leave_ids: list[str] = []
+    statuses: list[str] = []
+    type_names: dict[str, str] = {}
+
+    def called(self, words: str) -> list[Person]:
+        return [person for person in self.people if person.called == words]
+
+
+def notice(
+    message: str,
+    today: date,
+    anchor: date | None,
+    caller_id: str,
+    leave_types: list[dict[str, Any]],
+    people: list[dict[str, Any]],
+) -> Noticed:
+    plain = unicodedata.normalize("NFKC", message)
+    whens = resolve(message, today)
+    return Noticed(
+        message=message,
+        today=today,
+        caller_id=caller_id,
+        whens=whens,
+        corrections=resolve(message, today, anchor) if anchor else whens,
+        types=_types_in(message, leave_types),
+        people=[Person.model_validate(person | {"called": words}) for person in people for words in person["called"]],
+        leave_ids=leave_ids_in(plain),
+        statuses=_statuses_in(plain),
+        type_names={each["leave_type"]: each["name"] for each in leave_types},
+    )
+
+
+def leave_ids_in(text: str) -> list[str]:
+    return list(dict.fromkeys(f"LV-{digits.lower()}" for digits in LEAVE_ID.findall(text)))
+
+
+def words_of(text: str) -> set[str]:
+    """For telling whether two texts are about the same thing. Chinese has no spaces, so pairs stand in for words."""
+    text = unicodedata.normalize("NFKC", text).casefold()
+    pairs = re.findall(r"(?=([\u4e00-\u9fff]{2}))", text)
+    return {*pairs, *re.findall(r"[a-z0-9]+", text)}
+
+
+def _types_in(message: str, leave_types: list[dict[str, Any]]) -> list[TypeMention]:
+    found: list[TypeMention] = []
+    taken: set[int] = set()
+    # Longest first: paternity leave is written with the characters of maternity leave inside it.
+    for code, name in sorted(_names(leave_types), key=lambda pair: -len(pair[1])):
+        pattern = r"[\s_-]?".join(map(re.escape, re.split(r"[\s_]+", name)))
+        for match in re.finditer(rf"(?<![a-z]){pattern}s?(?![a-z])" if name.isascii() else pattern, message, re.I):
+            if taken.isdisjoint(range(*match.span())):
+                taken.update(range(*match.span()))
+                found.append(TypeMention(code=code, words=match[0], position=match.start()))
+    return sorted(found, key=lambda mention: mention.position)
+
+
+def _names(leave_types: list[dict[str, Any]]) -> Iterator[tuple[str, str]]:
+    for each in leave_types:
+        for name in (each["leave_type"], each["name_en"], each["name_zh"], *each["also_called"]):
+            yield each["leave_type"], name
+
+
+def _statuses_in(message: str) -> list[str]:
+    found = []
+    for status, pattern in STATUS_WORDS.items():
+        message, count = re.subn(pattern, " ", message, flags=re.IGNORECASE)
+        if count:
+            found.append(status)
+    return found

@@ -1,0 +1,92 @@
+"""Keeps the trajectory: each model call, and each tool call with its result."""
+
+import secrets
+import time
+from typing import Any
+
+from asgiref.sync import sync_to_async
+from django.db import transaction
+from google.adk.agents.callback_context import CallbackContext
+from google.adk.models import LlmRequest, LlmResponse
+from google.adk.plugins import BasePlugin
+from google.adk.tools import BaseTool, ToolContext
+from google.genai import types
+
+from approvals import access
+from copilot import turns
+from copilot.agent import sides
+from copilot.agent.work import Work
+from copilot.backends.choice import configured
+from copilot.models import Call, ModelCall
+
+
+class Recorder(BasePlugin):
+    def __init__(self, work: Work) -> None:
+        super().__init__("recorder")
+        self._work = work
+        self._asked_at = 0.0
+
+    async def before_model_callback(self, *, callback_context: CallbackContext, llm_request: LlmRequest) -> None:
+        self._work.is_thinking, self._asked_at = True, time.monotonic()
+
+    async def after_model_callback(self, *, callback_context: CallbackContext, llm_response: LlmResponse) -> None:
+        self._work.is_thinking = False
+        await sync_to_async(self._store_response)(llm_response, time.monotonic() - self._asked_at)
+
+    async def after_tool_callback(
+        self, *, tool: BaseTool, tool_args: dict[str, Any], tool_context: ToolContext, result: dict[str, Any]
+    ) -> None:
+        await sync_to_async(self._store_result)(self._work.calls[tool_context.function_call_id or ""], result)
+
+    @transaction.atomic
+    def _store_response(self, response: LlmResponse, seconds: float) -> None:
+        work, parts = self._work, (response.content and response.content.parts) or []
+        turns.keep(work.turn)
+        # Left by a worker that died before ADK's event was stored. They never ran.
+        for call in [call for call in work.calls.values() if call.result is None]:
+            work.calls.pop(call.id).delete()
+        if usage := response.usage_metadata:
+            own = response.custom_metadata or {}
+            ModelCall.objects.create(
+                turn=work.turn,
+                model=str(configured()),
+                output=own.get("output") or [_plain(part) for part in parts],
+                prompt_tokens=usage.prompt_token_count or 0,
+                cached_tokens=usage.cached_content_token_count or 0,
+                written_tokens=usage.candidates_token_count or 0,
+                seconds=own.get("seconds", seconds),
+            )
+        for function_call in filter(None, (part.function_call for part in parts)):
+            # Model servers reuse ids such as call_0.
+            function_call.id = f"call_{secrets.token_hex(12)}"
+            work.calls[function_call.id] = Call.objects.create(
+                id=function_call.id,
+                turn=work.turn,
+                position=len(work.calls),
+                tool=(function_call.name or "")[:100],
+                arguments={
+                    name: value for name, value in (function_call.args or {}).items() if value not in (None, "")
+                },
+                is_write=function_call.name in sides.WRITING,
+            )
+
+    @transaction.atomic
+    def _store_result(self, call: Call, result: dict[str, Any]) -> None:
+        turns.keep(self._work.turn)
+        call.result, call.refusal = result, result.get("refusal", "")
+        if call.is_write and not call.blocked:
+            call.leave_id = result.get("leave_id") or str(call.arguments.get("leave_id", ""))[:20]
+            if approval_id := call.approval_id or result.get("approval_id"):
+                call.approval = access.approvals().get(id=approval_id)
+            # A card's receipt is written when it is answered, whether or not the turn ever resumes.
+            call.receipt = "" if call.approval else result.get("receipt") or ""
+        call.save()
+        if call.approval:
+            # The card moves to the latest turn that asked for it.
+            for other in self._work.turn.conversation.turns.filter(calls__approval=call.approval):
+                turns.announce(other)
+
+
+def _plain(part: types.Part) -> dict[str, Any]:
+    call = part.function_call
+    return {"tool": call.name, "arguments": call.args} if call else {"text": part.text}

@@ -1,0 +1,16 @@
+from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+
+class CopilotConfig(AppConfig):
+    name = "copilot"
+    verbose_name = _("Copilot")
+
+    def ready(self) -> None:
+        from approvals import live, signals
+        from copilot import receipts, transcript, turns
+
+        live.register("turn", transcript.LiveTurns())
+        live.register("receipt", transcript.LiveReceipts())
+        signals.progressed.connect(receipts.write_for)
+        signals.progressed.connect(turns.wake_parked_on)

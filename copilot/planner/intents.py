@@ -1,0 +1,80 @@
+"""What the model chose, with each value replaced by what code found for those words."""
+
+import json
+import re
+from typing import Literal
+
+from pydantic import BaseModel
+
+from copilot.agent.noticing import Noticed, Person
+from copilot.dates import When
+
+Verb = Literal[
+    "book", "change", "answer", "submit", "approve", "reject", "cancel", "return_early", "comment", "handover",
+    "announce", "balance", "away", "list", "status", "inbox", "policy", "people", "chat",
+]  # fmt: skip
+_ARGUMENT = re.compile(r'(\w+)=("(?:[^"\\]|\\.)*"|[\w?]+)')
+
+
+class Intent(BaseModel):
+    verb: Verb
+    # "other" is someone who is spoken of but not found among the employees.
+    who: Literal["me", "named", "other", "all"] = "me"
+    # More than one is a name that several people share.
+    people: list[Person] = []
+    cover: list[Person] = []
+    when: When | None = None
+    leave_type: str | None = None
+    leave_id: str | None = None
+    status: str | None = None
+    text: str = ""
+    announce: bool = False
+    # For a change: the time and type that say which leave, where `when` and `leave_type` are the new ones.
+    old_when: When | None = None
+    old_type: str | None = None
+    message: str = ""
+
+
+def read(output: str, noticed: Noticed) -> list[Intent]:
+    """The grammar has already held `output` to these words."""
+    intents = []
+    for line in dict.fromkeys(output.splitlines()):
+        verb, _bracket, rest = line.partition("(")
+        chosen = {name: json.loads(v) if v.startswith('"') else v for name, v in _ARGUMENT.findall(rest)}
+        intents.append(_intent(verb, chosen, noticed))
+    return intents
+
+
+def _intent(verb: str, chosen: dict[str, str], noticed: Noticed) -> Intent:
+    text = (chosen.get("text") or chosen.get("reason") or "").strip(" ，,。:：「」“”\"'")
+    intent = Intent.model_validate({"verb": verb, "text": text, "message": noticed.message})
+    intent.announce = "announce" in chosen
+    intent.cover = noticed.called(chosen.get("cover") or chosen.get("to") or "")
+    who = chosen.get("who", "me")
+    if people := noticed.called(who):
+        intent.who, intent.people = "named", people
+    elif who in ("other", "all"):
+        intent.who = "other" if who == "other" else "all"
+
+    # Words inside a comment say nothing about which leave is meant.
+    quoted_at = noticed.message.rfind(text) if text and verb not in ("book", "change") else -1
+    quoted = range(quoted_at, quoted_at + len(text)) if quoted_at >= 0 else range(0)
+    whens = noticed.corrections if verb in ("change", "answer") else noticed.whens
+    usable = [when for when in whens if not when.rejected and when.position not in quoted]
+    kinds = [mention for mention in noticed.types if mention.position not in quoted]
+
+    if "when" in chosen:
+        intent.when = next((when for when in whens if when.text == chosen["when"] and not when.rejected), None)
+    elif len(usable) == 1:
+        intent.when = usable[0]
+    if "type" in chosen:
+        intent.leave_type = next((each.code for each in noticed.types if each.words == chosen["type"]), None)
+    elif len({each.code for each in kinds}) == 1:
+        intent.leave_type = kinds[0].code
+    intent.leave_id = chosen.get("id") or next(iter(noticed.leave_ids), None)
+    intent.status = noticed.statuses[0] if len(noticed.statuses) == 1 else None
+    if verb == "change":
+        others = [when for when in noticed.whens if when.first and not (intent.when and when.text == intent.when.text)]
+        intent.old_when = next(iter(others), None)
+        intent.old_type = next((each.code for each in kinds if each.code != intent.leave_type), None)
+    return intent

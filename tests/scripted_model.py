@@ -1,0 +1,76 @@
+"""An OpenAI-compatible endpoint that answers from a script."""
+
+import json
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+
+def call(tool, **arguments):
+    # Every call has the same id, as on many real servers.
+    return {"id": "call_0", "type": "function", "function": {"name": tool, "arguments": json.dumps(arguments)}}
+
+
+def last_result(request):
+    return json.loads(next(each for each in reversed(request["messages"]) if each["role"] == "tool")["content"])
+
+
+def offered(request):
+    return {tool["function"]["name"] for tool in request.get("tools", [])}
+
+
+class ScriptedModel:
+    """Each answer is text, a `call`, a list of calls, an HTTP status, or a function from the request to one of these.
+
+    When the script runs out, it answers with `otherwise`.
+    """
+
+    def __init__(self):
+        self.will()
+        model = self
+
+        class Handler(BaseHTTPRequestHandler):
+            def do_POST(self):
+                status, body = model._respond(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
+                self.send_response(status)
+                self.send_header("Content-Type", "application/json")
+                self.send_header("Content-Length", str(len(body)))
+                self.end_headers()
+                self.wfile.write(body)
+
+            def log_message(self, *line):
+                pass
+
+        self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+        self._server.handle_error = lambda *connection: None
+        self.url = f"http://127.0.0.1:{self._server.server_port}/v1"
+
+    def __enter__(self):
+        threading.Thread(target=self._server.serve_forever, daemon=True).start()
+        return self
+
+    def __exit__(self, *error):
+        self._server.shutdown()
+        self._server.server_close()
+
+    def will(self, *answers, otherwise="Anything else?"):
+        self.answers, self.otherwise, self.requests = list(answers), otherwise, []
+
+    def _respond(self, request):
+        self.requests.append(request)
+        answer = self.answers.pop(0) if self.answers else self.otherwise
+        answer = answer(request) if callable(answer) else answer
+        if isinstance(answer, int):
+            return answer, b'{"error": {"message": "scripted failure"}}'
+        if isinstance(answer, str):
+            message, finish = {"content": answer}, "stop"
+        else:
+            message, finish = {"tool_calls": answer if isinstance(answer, list) else [answer]}, "tool_calls"
+        completion = {
+            "id": "scripted",
+            "object": "chat.completion",
+            "created": 0,
+            "model": request["model"],
+            "choices": [{"index": 0, "finish_reason": finish, "message": {"role": "assistant", **message}}],
+            "usage": {"prompt_tokens": 100, "completion_tokens": 10, "total_tokens": 110},
+        }
+        return 200, json.dumps(completion).encode()
