@@ -2,8 +2,6 @@
 
 from importlib.resources import files
 
-import yaml
-
 from copilot.backends.local.messages import Message
 from copilot.planner.intents import Intent
 
@@ -34,8 +32,13 @@ Copy values from the message. Write ? for what it does not say. who is whose lea
 
 
 def _examples() -> list[Message]:
-    pairs = yaml.safe_load(files(__package__).joinpath("examples.yaml").read_text(encoding="utf-8"))
-    return [each for said, actions in pairs for each in (Message("user", said), Message("assistant", actions))]
+    """Each block of the file is a message, in lines that start with `>`, and the actions for it."""
+    messages = []
+    for block in files("copilot.planner").joinpath("examples.txt").read_text(encoding="utf-8").split("\n\n"):
+        lines = block.splitlines()
+        messages.append(Message("user", "\n".join(line[2:] for line in lines if line.startswith(">"))))
+        messages.append(Message("assistant", "\n".join(line for line in lines if not line.startswith(">"))))
+    return messages
 
 
 PREFIX = [Message("system", RULES), *_examples()]
