@@ -1,6 +1,8 @@
 """The product as its users run it: `manage.py up` in a process of its own."""
 
+import hashlib
 import os
+import secrets
 import socket
 import sqlite3
 import subprocess
@@ -25,6 +27,10 @@ def wait_for(condition, seconds=30):
         assert time.monotonic() < deadline, f"still not true after {seconds} s"
         time.sleep(0.05)
     return result
+
+
+def _digest(secret):
+    return hashlib.sha256(secret.encode()).hexdigest()
 
 
 class Server:
@@ -65,7 +71,41 @@ class Server:
         return done.stdout
 
     def reset(self):
-        self.manage("reset_fixtures")
+        token = self.token("admin")
+        reply = self.mcp(token, "tools/call", name="_reset_fixtures")
+        self.rows("DELETE FROM leaveapp_token WHERE digest = ?", _digest(token))
+        # A test may have taken the admin's rights away.
+        if "structuredContent" not in reply.text:
+            self.manage("reset_fixtures")
+
+    def token(self, username, may_write=True, may_approve=False, days=1):
+        """What `manage.py create_token` stores, without the seconds that it takes to start."""
+        secret = f"lc_{secrets.token_urlsafe(32)}"
+        self.rows(
+            "INSERT INTO leaveapp_token (user_id, name, digest, may_write, may_approve, created_at, expires_at)"
+            " SELECT id, 'Test', ?, ?, ?, datetime('now'), datetime('now', ?) FROM auth_user WHERE username = ?",
+            *(_digest(secret), may_write, may_approve, f"{days} days", username),
+        )
+        return secret
+
+    def mcp(self, token, method, headers=None, **params):
+        """The HTTP reply to one request of revision 2026-07-28, which needs no session."""
+        meta = {
+            "io.modelcontextprotocol/protocolVersion": "2026-07-28",
+            "io.modelcontextprotocol/clientCapabilities": {},
+        }
+        sent = {
+            "Authorization": f"Bearer {token}",
+            "Accept": "application/json, text/event-stream",
+            "MCP-Protocol-Version": "2026-07-28",
+            "Mcp-Method": method,
+            **({"Mcp-Name": params["name"]} if "name" in params else {}),
+            **(headers or {}),
+        }
+        params["_meta"] = meta | params.get("_meta", {})
+        body = {"jsonrpc": "2.0", "id": 1, "method": method, "params": params}
+        # Plain HTTP, so the time to load certificates is saved.
+        return httpx.post(f"{self.url}/mcp", json=body, headers=sent, timeout=60, verify=False)
 
     def rows(self, query, *parameters):
         with closing(sqlite3.connect(self.data_dir / "leave.sqlite3", timeout=30)) as database, database:

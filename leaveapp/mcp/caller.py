@@ -6,7 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from channels.db import database_sync_to_async
+from asgiref.sync import sync_to_async
+from django.db import close_old_connections, connection
 from django.utils import translation
 from django.utils.translation.trans_real import parse_accept_lang_header
 from mcp.server.context import ServerRequestContext
@@ -62,5 +63,12 @@ def _supported_language(header: str) -> str | None:
 
 
 def _in_thread(pool: ThreadPoolExecutor, work: Callable[[], T]) -> Awaitable[T]:
-    result: Awaitable[T] = database_sync_to_async(work, thread_sensitive=False, executor=pool)()
-    return result
+    def work_then_tidy() -> T:
+        try:
+            return work()
+        finally:
+            # An SQLite connection cannot drop, and opening one costs as much as a read, so each thread keeps its own.
+            if connection.vendor != "sqlite":
+                close_old_connections()
+
+    return sync_to_async(work_then_tidy, thread_sensitive=False, executor=pool)()

@@ -34,6 +34,7 @@ async def call_tool(
 
 async def _call(context: Context, params: types.CallToolRequestParams) -> BaseModel | types.InputRequiredResult:
     caller, can_ask = caller_of(context), eliciting.can_ask(context)
+    result: BaseModel | Question
     if params.request_state or params.input_responses:
         result = await caller.write(lambda: eliciting.answer_round(caller.actor, params))
     else:

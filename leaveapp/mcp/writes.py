@@ -101,7 +101,7 @@ def update_leave_status(actor: Actor, given: StatusChange) -> Done:
 
     Approving and rejecting ask the user to confirm.
     """
-    if given.status != Status.SUBMITTED:
+    if given.status != "submitted":
         return _ask(actor, AnswerLeave.name, "update_leave_status", given)
     workflow = filing.submit(actor, given.leave_id, given.note)
     values = words(workflow) | {"approvers": names(cards.answerers(workflow))}
