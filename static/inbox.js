@@ -18,10 +18,11 @@
 
   function sortCards() {
     const move = (card, list) => {
-      const hadFocus = card.contains(document.activeElement);
-      const next = card.nextElementSibling;
+      const focused = card.contains(document.activeElement) && document.activeElement;
+      const next = card.nextElementSibling ?? card;
       list.append(card);
-      if (hadFocus) (next ?? card).focus({ preventScroll: true });
+      // Someone who is typing stays with the card. Someone who put it off goes on to the next.
+      if (focused) (focused.matches("textarea, input") ? focused : next).focus({ preventScroll: true });
     };
     waiting.querySelectorAll(".put-off").forEach((card) => move(card, later));
     later.querySelectorAll(".answerable:not(.put-off)").forEach((card) => move(card, waiting));

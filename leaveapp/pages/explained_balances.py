@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 
+from django.utils.translation import gettext as _
+
 from leaveapp import balances, wording
 from leaveapp.balances import Balance, Pot
 from leaveapp.models import Employee, LedgerEntry
@@ -19,7 +21,8 @@ class Explained:
 
     @property
     def days_left(self) -> str:
-        return wording.number(self.balance.remaining / self.balance.day_hours)
+        days = self.balance.remaining / self.balance.day_hours
+        return (_("%(days)s day") if 0 < days <= 1 else _("%(days)s days")) % {"days": wording.number(days)}
 
     @property
     def first_to_expire(self) -> Pot | None:

@@ -9,6 +9,7 @@ from django.contrib.auth.models import User
 from django.db.models import Q, QuerySet
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils.timezone import localtime
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET
 
@@ -45,9 +46,8 @@ def calendar(request: SignedInRequest) -> HttpResponse:
     viewer, company = access.employee_of(request.user), Company.current()
     first = _first_of(request.GET.get("month", "")) or company.today.replace(day=1)
     departments = org.active().exclude(department="").order_by("department").values_list("department", flat=True)
-    groups = {TEAM: _("My team"), EVERYONE: _("Everyone")} | {
-        DEPARTMENT + name: name for name in departments.distinct()
-    }
+    groups = {TEAM: _("My team"), EVERYONE: _("Everyone")}
+    groups |= {DEPARTMENT + name: name for name in departments.distinct()}
     group = request.GET.get("group", "")
     if group not in groups:
         group = EVERYONE if org.active().count() <= SMALL_COMPANY else TEAM
@@ -100,14 +100,10 @@ def _days(user: User, company: Company, month: date, people: QuerySet[Employee])
 def _absences(
     user: User, company: Company, first: date, last: date, people: QuerySet[Employee]
 ) -> list[tuple[away.Absence, Leave | None]]:
-    zone = company.zone
-    start, end = datetime.combine(first, time(), zone), datetime.combine(last + DAY, time(), zone)
+    start, end = (datetime.combine(day, time(), company.zone) for day in (first, last + DAY))
     known = access.leaves_seen_by(user).filter(employee__in=people, status__in=IN_FORCE, start__lt=end, end__gt=start)
     found: list[tuple[away.Absence, Leave | None]] = [
-        (
-            away.Absence(each.employee_id, each.employee.name, each.start.astimezone(zone), each.end.astimezone(zone)),
-            each,
-        )
+        (away.Absence(each.employee_id, each.employee.name, localtime(each.start), localtime(each.end)), each)
         for each in known
     ]
     found += [(each, None) for each in away.between(start, end, people.exclude(id__in=access.people_seen_by(user)))]

@@ -1,0 +1,79 @@
+from playwright.sync_api import expect
+
+from tests.browser.steps import card_about, open_live, request_leave, status_of
+
+MEIS = "LV-92d6f4"
+
+
+def test_a_request_reaches_the_open_inbox_and_each_answer_reaches_the_applicant(server, sign_in):
+    kevin, amy = open_live(sign_in(server, "kevin"), "/approvals/"), sign_in(server, "amy")
+
+    for day, answer, status, outcome, buttons in [
+        ("2026-12-14", "accept", "approved", "Kevin approved", 0),
+        ("2026-12-15", "decline", "rejected", "Kevin declined", 0),
+        ("2026-12-16", "cancel", "submitted", "Not decided yet", 3),
+    ]:
+        leave_id = request_leave(amy, day, "<b>rest</b>")
+        card = card_about(kevin, leave_id)
+        expect(card.locator(".facts")).to_contain_text("<b>rest</b>")
+        expect(kevin).to_have_title("(2) Approvals · Leave Copilot")
+
+        card.locator(f"[name=action][value={answer}]").click()
+
+        expect(card).to_contain_text(outcome)
+        expect(card.locator("[name=action]")).to_have_count(buttons)
+        expect(kevin.locator("#waiting-count")).to_have_text("1")
+        expect(card_about(amy, leave_id)).to_contain_text(outcome)
+        expect(amy.locator("#leave-facts .badge")).to_have_text(status.title())
+        assert status_of(server, leave_id) == status
+    expect(kevin.locator("#later-cards [data-approval]")).to_have_count(1)
+
+
+def test_a_double_click_answers_once_even_when_another_card_moves_under_it(server, sign_in):
+    second = request_leave(sign_in(server, "amy"), "2026-12-14", "So that both cards are as tall")
+    kevin = open_live(sign_in(server, "kevin"), "/approvals/")
+
+    card_about(kevin, MEIS).get_by_role("button", name="Cancel").dblclick(delay=400)
+    expect(kevin.locator("#later-cards [data-approval]")).to_have_count(1)
+    card_about(kevin, second).get_by_role("button", name="Accept").dblclick()
+
+    expect(card_about(kevin, second)).to_contain_text("Kevin approved")
+    expect(kevin.locator(".notice.error")).to_have_count(0)
+    answers = "SELECT subject FROM approvals_auditentry WHERE event = 'answered' AND door = 'page' ORDER BY id"
+    assert server.rows(answers) == [(MEIS,), (second,)]
+
+
+def test_a_push_keeps_what_is_being_typed_and_the_error_just_shown(server, sign_in):
+    kevin = open_live(sign_in(server, "kevin"), "/approvals/")
+    other_tab = open_live(kevin.context.new_page(), "/approvals/")
+    card = card_about(kevin, MEIS)
+    card.get_by_text("Add a comment").click()
+    card.locator("[name=send_back]").click()
+    expect(card.get_by_role("alert")).to_contain_text("Write a comment")
+    card.get_by_label("Comment").fill("The morning")
+
+    card_about(other_tab, MEIS).get_by_role("button", name="Cancel").click()
+
+    expect(card).to_contain_text("Not decided yet")
+    expect(card.get_by_role("alert")).to_be_visible()
+    expect(card.get_by_label("Comment")).to_be_focused()
+    kevin.keyboard.type(", please")
+    card.locator("[name=send_back]").click()
+    expect(card).to_contain_text("The morning, please")
+    expect(card.get_by_role("alert")).to_have_count(0)
+    assert status_of(server, MEIS) == "draft"
+
+
+def test_the_keyboard_answers_one_card_and_accepts_many(server, sign_in):
+    amy = sign_in(server, "amy")
+    others = [request_leave(amy, day) for day in ("2026-12-14", "2026-12-15")]
+    kevin = open_live(sign_in(server, "kevin"), "/approvals/")
+
+    kevin.keyboard.type("jd")
+    expect(card_about(kevin, MEIS)).to_contain_text("Kevin declined")
+    kevin.keyboard.type("jxjx")
+    kevin.get_by_role("button", name="Accept selected (2)").click()
+
+    expect(kevin.get_by_text("Accepted 2 requests.")).to_be_visible()
+    expect(kevin.get_by_text("Nothing is waiting for you")).to_be_visible()
+    assert [status_of(server, leave_id) for leave_id in (MEIS, *others)] == ["rejected", "approved", "approved"]

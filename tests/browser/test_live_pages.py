@@ -1,0 +1,113 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
+
+from tests.browser.steps import card_about, open_live, request_leave, status_of
+
+MEIS = "LV-92d6f4"
+PHONE = {"viewport": {"width": 375, "height": 700}}
+
+
+def test_the_form_previews_and_balances_follow_a_decision_made_in_the_tray(server, sign_in):
+    kevin = open_live(sign_in(server, "kevin", **PHONE), "/calendar/")
+    amy = open_live(sign_in(server, "amy"), "/leaves/new/")
+    amy.get_by_label("Half a day").check()
+    amy.get_by_label("Afternoon").check()
+    amy.fill("[name=start]", "2026-12-18")
+    expect(amy.locator("#preview")).to_contain_text("124 h (15.5 days)")
+    amy.get_by_role("button", name="Submit").click()
+    amy.wait_for_url("**/leaves/LV-*/")
+    annual = open_live(amy, "/leaves/").locator("#balance-annual")
+    annual.locator("summary").click()
+    expect(annual).to_contain_text("0 h used · 4 h pending")
+
+    kevin.locator("#tray").get_by_role("button", name="Accept").click()
+
+    expect(annual).to_contain_text("4 h used · 0 h pending")
+    expect(annual.get_by_role("cell", name="Used")).to_be_visible()
+    expect(kevin.locator("#day-2026-12-18")).to_contain_text("14:00–18:00")
+    kevin.get_by_role("button", name="Hide").click()
+    expect(kevin.locator(".tray")).to_be_hidden()
+
+
+def test_signing_out_in_another_tab_ends_the_cards_and_the_answers(server, sign_in):
+    watching = open_live(sign_in(server, "kevin"), "/approvals/")
+    answering = open_live(watching.context.new_page(), "/approvals/")
+    leaving = open_live(watching.context.new_page(), "/leaves/")
+    leaving.locator(".menu summary").click()
+    leaving.get_by_role("button", name="Sign out").click()
+    leaving.wait_for_url("**/accounts/login/")
+
+    card_about(answering, MEIS).get_by_role("button", name="Accept").click()
+    expect(answering).to_have_url(re.compile("/accounts/login/"))
+    request_leave(sign_in(server, "amy"), "2026-12-14")
+
+    expect(watching).to_have_url(re.compile("/accounts/login/"))
+    assert status_of(server, MEIS) == "submitted"
+
+
+def test_someone_who_is_no_longer_the_manager_gets_no_cards_and_cannot_answer(server, sign_in):
+    kevin = open_live(sign_in(server, "kevin"), "/approvals/")
+    sofia = open_live(sign_in(server, "sofia"), "/approvals/")
+    server.rows("UPDATE leaveapp_employee SET manager_id = 'E0007' WHERE manager_id = 'E0003'")
+
+    leave_id = request_leave(sign_in(server, "amy"), "2026-12-14")
+    expect(card_about(sofia, leave_id)).to_be_visible()
+    card_about(kevin, MEIS).get_by_role("button", name="Accept").click()
+
+    expect(kevin.locator(".toast")).to_contain_text("may have moved to someone else")
+    expect(kevin.locator("[data-approval]")).to_have_count(0)
+    assert status_of(server, MEIS) == "submitted"
+
+
+def test_after_a_network_drop_the_inbox_catches_up_on_one_socket_without_duplicates(server, sign_in):
+    kevin, mei, sockets = sign_in(server, "kevin"), sign_in(server, "mei"), []
+    kevin.goto("/policy/")
+    kevin.on("websocket", lambda socket: sockets.append(socket))
+    open_live(kevin, "/approvals/")
+    before = request_leave(mei, "2026-12-14")
+    expect(card_about(kevin, before)).to_be_visible()
+
+    kevin.context.set_offline(True)
+    expect(kevin.get_by_text("Reconnecting")).to_be_visible()
+    card_about(kevin, before).get_by_role("button", name="Accept").click()
+    expect(kevin.locator(".toast")).to_contain_text("Check your connection")
+    during = request_leave(mei, "2026-12-15")
+    mei.goto(f"/leaves/{MEIS}/")
+    mei.get_by_role("button", name="Withdraw").click()
+    mei.get_by_role("button", name="Accept").click()
+    expect(mei.locator("#leave-facts .badge")).to_have_text("Withdrawn")
+    kevin.context.set_offline(False)
+
+    expect(kevin.locator("[data-approval] a.id")).to_have_text([MEIS, before, during])
+    expect(card_about(kevin, MEIS)).to_contain_text("no longer applies")
+    expect(kevin.get_by_text("Reconnecting")).to_be_hidden()
+    expect(kevin.locator("#waiting-count")).to_have_text("2")
+    assert sum(not socket.is_closed() for socket in sockets) == 1
+
+
+def test_an_open_page_outlives_a_restart_of_the_server(server, sign_in):
+    kevin = open_live(sign_in(server, "kevin"), "/approvals/")
+
+    server.kill()
+    expect(kevin.get_by_text("Reconnecting")).to_be_visible()
+    server.start()
+    leave_id = request_leave(sign_in(server, "amy"), "2026-12-14")
+
+    expect(kevin.locator("[data-approval] a.id")).to_have_text([MEIS, leave_id])
+
+
+def test_a_socket_from_another_origin_is_refused(running_server, sign_in):
+    cookies = sign_in(running_server, "kevin").context.cookies()
+    headers = {"Cookie": "; ".join(f"{cookie['name']}={cookie['value']}" for cookie in cookies)}
+    address = running_server.url.replace("http", "ws") + "/live"
+
+    with connect(address, origin=running_server.url, additional_headers=headers, proxy=None) as own:
+        own.send('{"since": 0, "shown": []}')
+        assert '"waiting"' in own.recv(timeout=15)
+    for origin in ("https://example.com", f"http://127.0.0.1:{running_server.port + 1}"):
+        with pytest.raises(InvalidStatus, match="403"):
+            connect(address, origin=origin, additional_headers=headers, proxy=None)
