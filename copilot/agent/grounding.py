@@ -21,7 +21,7 @@ def objection(work: Work, call: Call) -> str | None:
     for name in FREE_TEXT:
         if name in arguments and not _are_own_words(str(arguments[name]), said):
             return f"Give `{name}` in the user's own words, or leave it out."
-    unclear = _unclear_colleague(said, call)
+    unclear = _unclear_colleague(said, call, work.picked_choice())
     if call.tool in ("request_time_off", "update_leave"):
         draft = _known_leave(work, arguments.get("leave_id"))
         try:
@@ -52,9 +52,9 @@ def _are_own_words(text: str, said: list[Noticed]) -> bool:
     return text in messages or (bool(words) and len(words & words_of(messages)) >= OWN_WORDS_SHARE * len(words))
 
 
-def _unclear_colleague(said: list[Noticed], call: Call) -> list[Question]:
+def _unclear_colleague(said: list[Noticed], call: Call, picked: str) -> list[Question]:
     colleague = call.arguments.get("employee_id" if call.tool == "schedule_handover" else "handover_to")
-    if colleague is None:
+    if colleague is None or picked.endswith(f" {colleague}"):
         return []
     for noticed in reversed(said):
         for person in noticed.people:

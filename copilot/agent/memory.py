@@ -15,6 +15,8 @@ class Memory:
         self.previous = latest_first[0] if latest_first else None
         self.unfinished = list(takewhile(_is_unfinished, latest_first))[::-1]
         self.calls: list[Call] = [call for each in self.turns for call in each.calls.all()]
+        asked = self.previous.questions if self.previous else []
+        self.choices: list[str] = [choice for question in asked for choice in question["choices"]]
         self.focus: list[str] = next((each.focus for each in latest_first if each.focus), [])
 
 

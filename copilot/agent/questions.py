@@ -1,5 +1,6 @@
 """What the chat asks when a value is unclear. A choice's button sends its label as the next message."""
 
+import re
 from collections.abc import Sequence
 from datetime import date, datetime
 from typing import Any
@@ -8,15 +9,27 @@ from django.utils.translation import gettext as _
 from pydantic import BaseModel
 
 from approvals import wording
-from copilot.agent.noticing import Noticed, Person
+from copilot.agent.noticing import Noticed, Person, words_of
 from copilot.dates import When
 
 MOST_CHOICES = 12
+ORDINALS = [r"第[一1]|前者|\b(first|1st|former)\b", r"第[二2]|後者|\b(second|2nd|latter)\b", r"第[三3]|\b(third|3rd)\b"]
 
 
 class Question(BaseModel):
     question: str
     choices: list[str] = []
+
+
+def picked(choices: list[str], message: str) -> str:
+    """The choice that a message points to, by its place or by words that only it has."""
+    if message in choices:
+        return message
+    for choice, ordinal in zip(choices, ORDINALS, strict=False):
+        if re.search(ordinal, message, re.IGNORECASE):
+            return choice
+    shared = [len(words_of(choice) & words_of(message)) for choice in choices]
+    return choices[shared.index(max(shared))] if any(shared) and shared.count(max(shared)) == 1 else ""
 
 
 def which_type(noticed: Noticed) -> Question:

@@ -8,7 +8,8 @@ from google.adk.events import Event
 
 from copilot.agent.memory import Memory
 from copilot.agent.noticing import Noticed
-from copilot.agent.questions import Question
+from copilot.agent.parking import unanswered
+from copilot.agent.questions import Question, picked
 from copilot.models import Call, Turn
 
 
@@ -19,7 +20,8 @@ class Work:
         self.calls = {call.id: call for call in turn.calls.select_related("approval")}
         self.memory = Memory(turn)
         self.noticed = Noticed.model_validate(turn.noticed)
-        self.user_moved_on = bool(turn.events) and turn.conversation.turns.filter(id__gt=turn.id).exists()
+        # Only a turn that waited for a person. One that a crash cut short still owes its answer.
+        self.user_moved_on = bool(unanswered(self.events)) and turn.conversation.turns.filter(id__gt=turn.id).exists()
         # Set when the model must not be called again in this turn.
         self.halted = False
         self.is_thinking = False
@@ -31,6 +33,9 @@ class Work:
     def ask(self, *questions: Question) -> None:
         """The turn ends with these, and the user's next message answers them."""
         self.turn.questions += [each.model_dump() for each in questions if each.model_dump() not in self.turn.questions]
+
+    def picked_choice(self) -> str:
+        return picked(self.memory.choices, self.turn.message)
 
     def finished_calls(self) -> list[Call]:
         return [call for call in self.calls.values() if call.result is not None]

@@ -1,14 +1,10 @@
 """A message that answers a question, or corrects a request that was never filed, completes the earlier intent."""
 
-import re
-
 from approvals.models import Approval
 from copilot.agent import timing
-from copilot.agent.noticing import Person, leave_ids_in, words_of
+from copilot.agent.noticing import Person, leave_ids_in
 from copilot.agent.work import Work
 from copilot.planner.intents import Intent
-
-ORDINALS = [r"第[一1]|前者|\b(first|1st|former)\b", r"第[二2]|後者|\b(second|2nd|latter)\b", r"第[三3]|\b(third|3rd)\b"]
 
 
 def earlier_plan(work: Work) -> list[Intent]:
@@ -16,7 +12,7 @@ def earlier_plan(work: Work) -> list[Intent]:
 
 
 def is_a_button(work: Work) -> bool:
-    return work.turn.message in _choices(work)
+    return work.turn.message in work.memory.choices
 
 
 def with_earlier(work: Work, chosen: list[Intent]) -> list[Intent]:
@@ -31,14 +27,6 @@ def with_earlier(work: Work, chosen: list[Intent]) -> list[Intent]:
     if new.verb == "change" and not new.leave_id and (unfiled := _unfiled(work, earlier)):
         return [_completed(work, unfiled, new)]
     return chosen
-
-
-def _choices(work: Work) -> list[str]:
-    return [
-        choice
-        for each in (work.memory.previous.questions if work.memory.previous else [])
-        for choice in each["choices"]
-    ]
 
 
 def _is_incomplete(intent: Intent) -> bool:
@@ -74,7 +62,7 @@ def _unfiled(work: Work, earlier: list[Intent]) -> Intent | None:
 
 
 def _completed(work: Work, old: Intent, new: Intent) -> Intent:
-    picked = _picked_choice(work)
+    picked = work.picked_choice()
     intent = old.model_copy()
     intent.leave_id = new.leave_id or next(iter(leave_ids_in(picked)), None) or old.leave_id
     if len(old.people) > 1 or old.who == "other":
@@ -85,7 +73,7 @@ def _completed(work: Work, old: Intent, new: Intent) -> Intent:
     if intent.leave_id != old.leave_id:
         # The rest of a leave's label only describes it.
         return intent
-    if old.verb == "comment" and not old.text and (old.leave_id or not _choices(work)):
+    if old.verb == "comment" and not old.text and (old.leave_id or not work.memory.choices):
         intent.text = work.turn.message
         return intent
     answers_type_only = old.verb == "book" and new.verb != "change" and old.leave_type and not _is_only_one(work)
@@ -104,15 +92,3 @@ def _narrowed(candidates: list[Person], work: Work, picked: str) -> list[Person]
     if chosen := [person for person in candidates if picked.endswith(person.employee_id)]:
         return chosen
     return work.noticed.people or candidates
-
-
-def _picked_choice(work: Work) -> str:
-    """The choice that the message points to, by its place or by a word that only it has."""
-    choices, message = _choices(work), work.turn.message
-    if message in choices:
-        return message
-    for choice, ordinal in zip(choices, ORDINALS, strict=False):
-        if re.search(ordinal, message, re.IGNORECASE):
-            return choice
-    shared = [len(words_of(choice) & words_of(message)) for choice in choices]
-    return choices[shared.index(max(shared))] if shared and max(shared) and shared.count(max(shared)) == 1 else ""

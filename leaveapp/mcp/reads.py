@@ -125,7 +125,7 @@ def get_leave(actor: Actor, given: OneLeave) -> results.LeaveDetail:
 def list_employees(actor: Actor, given: PeopleSearch) -> results.Employees:
     """Find people and their employee ids. If several match one name, ask the user which is meant."""
     caller = access.employee_of(actor.user)
-    people = org.active().order_by("id")
+    people = org.active().select_related("manager").order_by("id")
     called: dict[str, list[str]] = {}
     if given.mentioned_in is not None:
         called = mentions.find(given.mentioned_in, people.values_list("id", "name", "also_called", "department"))
@@ -141,6 +141,7 @@ def list_employees(actor: Actor, given: PeopleSearch) -> results.Employees:
             employee_id=person.id,
             name=person.name,
             manager_id=person.manager_id,
+            manager_name=person.manager.name if person.manager else None,
             department=person.department,
             also_called=person.other_names,
             is_caller=person == caller,

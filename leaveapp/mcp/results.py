@@ -87,6 +87,7 @@ class EmployeeResult(BaseModel):
     employee_id: str
     name: str
     manager_id: str | None
+    manager_name: str | None
     department: str
     also_called: list[str]
     is_caller: bool

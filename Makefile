@@ -1,0 +1,55 @@
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python
+
+.PHONY: run test test-slow lint install browser translations pins
+
+run: $(VENV)/.runs
+	$(BIN)/python manage.py up --demo
+
+test: install browser
+	$(BIN)/pytest
+
+# Downloads the smallest real model, other people's MCP clients and the conformance suite.
+test-slow: install
+	$(BIN)/pytest -m "real_model or clients"
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python manage.py makemigrations --check --dry-run
+
+install: $(VENV)/.tests
+
+# The browser tests use the Chromium on PATH, or else Playwright's own.
+browser: install
+	@command -v chromium >/dev/null || $(BIN)/playwright install chromium \
+		|| (apt-get update -qq && apt-get install -y -qq chromium fonts-noto-cjk)
+
+# Needs GNU gettext.
+translations: install
+	$(BIN)/python manage.py makemessages --locale zh_Hant --no-obsolete --no-wrap --add-location file --ignore tests
+	msgfmt --check -o leaveapp/project/locale/zh_Hant/LC_MESSAGES/django.mo leaveapp/project/locale/zh_Hant/LC_MESSAGES/django.po
+
+pins: $(BIN)/uv
+	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-annotate --custom-compile-command "make pins" \
+		--extra local pyproject.toml -o requirements.txt
+	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --no-annotate --custom-compile-command "make pins" \
+		--extra test --constraint requirements.txt pyproject.toml -o tests/requirements.txt
+
+$(BIN)/uv:
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install --quiet --disable-pip-version-check uv
+
+$(VENV)/.runs: requirements.txt | $(BIN)/uv
+	@echo "Installing. The first time, compiling the local model's runtime takes a few minutes."
+	CMAKE_ARGS="-DCMAKE_PROJECT_INCLUDE='$(CURDIR)/copilot/backends/local/lean_build.cmake' $$CMAKE_ARGS" \
+		$(INSTALL) -r requirements.txt
+	touch $@
+
+$(VENV)/.tests: $(VENV)/.runs tests/requirements.txt
+	$(INSTALL) -r tests/requirements.txt
+	touch $@
