@@ -21,6 +21,7 @@ def card_text(approval: Approval) -> dict[str, Any]:
     return {
         "title": shown.title,
         "facts": dict([*shown.facts, *action.context(approval)]),
+        "warnings": shown.warnings,
         "consequence": shown.consequence,
         "arguments": approval.arguments,
         "fingerprint": approval.fingerprint,

@@ -36,6 +36,8 @@ def decide(
     """
     if answer not in Answer.values:
         raise Refusal(_("The answer must be accept, decline, cancel or return."))
+    if not actor.may_write:
+        raise Forbidden(_("This token is read-only."))
     with transaction.atomic():
         approval = lifecycle.locked(access.get_approval(actor.user, approval_id))
         lifecycle.close_if_stale(approval)

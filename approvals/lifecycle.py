@@ -70,6 +70,17 @@ def close(approval: Approval, status: Approval.Status) -> None:
     signals.progressed.send(Approval, approval=approval)
 
 
+def amend(approval: Approval, actor: Actor | None, also_ask: Iterable[str] = ()) -> None:
+    """Keep a question open when its subject was changed under it. An answer to the old showing is refused."""
+    approval.arguments = actions[approval.action].current_arguments(approval)
+    approval.fingerprint = fingerprint(approval.arguments)
+    asked = [step.rule for step in approval.steps.all()]
+    for position, rule in enumerate((rule for rule in also_ask if rule not in asked), len(asked) + 1):
+        Step.objects.create(approval=approval, position=position, rule=rule)
+    audit.record(audit.Event.AMENDED, approval, actor, card=audit.card_text(approval))
+    announce(approval)
+
+
 def close_if_stale(approval: Approval) -> None:
     if not approval.is_open:
         return

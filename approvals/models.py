@@ -164,6 +164,8 @@ class AuditEntry(AppendOnly):
         ANSWERED = "answered", _("Answered")
         SKIPPED = "skipped", _("Skipped")
         SETTLED = "settled", _("Settled")
+        AMENDED = "amended", _("Amended")
+        MOVED = "moved", _("Moved")
         REMINDED = "reminded", _("Reminded")
         ESCALATED = "escalated", _("Escalated")
         WROTE = "wrote", _("Wrote")

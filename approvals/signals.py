@@ -8,3 +8,5 @@ progressed = Signal()
 reminder_due = Signal()
 # Nobody may answer the waiting step.
 stranded = Signal()
+# Other people may now answer the waiting step. Also passes `newcomers`.
+moved = Signal()

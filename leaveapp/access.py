@@ -81,10 +81,16 @@ def require_filer(actor: Actor, employee: Employee) -> None:
         raise Forbidden(_("Only %(name)s or HR can do that.") % {"name": employee.name}, field="employee_id")
 
 
-def require_hr(actor: Actor, about: Employee) -> None:
-    if not employee_of(actor.user).is_hr:
+def acts_as_hr(user: User) -> bool:
+    """An admin counts too: they set the company up before anyone is HR, and could name themselves."""
+    return user.is_active and (user.is_superuser or (hasattr(user, "employee") and user.employee.is_hr))
+
+
+def require_hr(actor: Actor, about: Employee | None = None) -> None:
+    require_write(actor)
+    if not acts_as_hr(actor.user):
         raise Forbidden(_("Only HR can do that."))
-    if actor.user.pk == about.user_id:
+    if about and actor.user.pk == about.user_id:
         raise Forbidden(_("Someone else in HR must do that for your own leave."))
 
 

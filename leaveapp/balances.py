@@ -8,7 +8,8 @@ from decimal import Decimal
 from django.db.models import Q, Sum
 
 from leaveapp import grants, policy
-from leaveapp.models import Employee, Grant, LeaveType
+from leaveapp.entitlement import dues_on
+from leaveapp.models import Employee, Grant, LeaveType, LedgerEntry
 from leaveapp.models.ledger import PENDING, USED
 from leaveapp.working_time import WorkingTime
 
@@ -25,6 +26,9 @@ class Pot:
     granted: Decimal
     used: Decimal = ZERO
     pending: Decimal = ZERO
+    # Moved out when the period closed. `granted` is net of these, and of what was paid out.
+    carried_out: Decimal = ZERO
+    lapsed: Decimal = ZERO
 
     @property
     def remaining(self) -> Decimal:
@@ -70,28 +74,46 @@ def balances(employee: Employee, day: date | None = None) -> list[Balance]:
     result = []
     for kind in kinds:
         pots = [pot for pot in stored if pot.grant and pot.grant.leave_type_id == kind.code]
-        due = grants.due_on(employee, work, kind, day)
-        if due and (kind.code, due.key) not in keys:
-            # Looking at another year grants nothing: the policy may change before it comes.
-            is_current = due.valid_from <= work.company.today <= due.valid_until
-            pots.append(Pot(grants.make(employee, due) if is_current else None, *_terms(due)))
+        for due in dues_on(employee, work, kind, day):
+            if (kind.code, due.key) not in keys:
+                # Looking at another year grants nothing: the policy may change before it comes.
+                is_current = due.valid_from <= work.company.today <= due.valid_until and not employee.has_left
+                grant = grants.make(employee, due) if is_current else None
+                pots.append(Pot(grant, due.valid_from, due.valid_until, due.hours))
         result.append(Balance(kind, work.day_hours(day), pots))
     return result
 
 
-def _terms(due: grants.Due) -> tuple[date, date, Decimal]:
-    return due.valid_from, due.valid_until, due.hours
-
-
 def stored_pots(employee: Employee, kinds: Iterable[LeaveType], first: date, last: date) -> list[Pot]:
-    """The grants that are valid at some time between two days, those that end first in front."""
+    """The grants that are valid at some time between two days, in the order in which they are used."""
     found = Grant.objects.filter(employee=employee, leave_type__in=kinds, valid_from__lte=last, valid_until__gte=first)
     summed = found.annotate(
         total=Sum("entries__hours", default=ZERO),
-        used=-Sum("entries__hours", filter=Q(entries__kind__in=USED), default=ZERO),
-        pending=-Sum("entries__hours", filter=Q(entries__kind__in=PENDING), default=ZERO),
-    ).order_by("valid_until", "valid_from", "id")
+        used=-_sum_of(*USED),
+        pending=-_sum_of(*PENDING),
+        carried_out=-_sum_of(LedgerEntry.Kind.CARRY_OUT),
+        lapsed=-_sum_of(LedgerEntry.Kind.LAPSE),
+    )
     return [
-        Pot(each, each.valid_from, each.valid_until, each.total + each.used + each.pending, each.used, each.pending)
-        for each in summed
+        Pot(
+            each,
+            each.valid_from,
+            each.valid_until,
+            # SQLite adds decimals as floats.
+            *(
+                round(hours, 2) + ZERO
+                for hours in (
+                    each.total + each.used + each.pending,
+                    each.used,
+                    each.pending,
+                    each.carried_out,
+                    each.lapsed,
+                )
+            ),
+        )
+        for each in sorted(summed, key=lambda each: (each.valid_until, not each.is_carried, each.valid_from, each.id))
     ]
+
+
+def _sum_of(*kinds: LedgerEntry.Kind) -> Sum:
+    return Sum("entries__hours", filter=Q(entries__kind__in=kinds), default=ZERO)

@@ -1,55 +1,18 @@
-"""Which hours the policy gives an employee for a day. Each period is granted once, when it is first needed."""
+"""Writes down what the policy gives. Each period is granted once, when it is first needed."""
 
-from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 
-from dateutil.relativedelta import relativedelta
 from django.db import transaction
+from django.db.models import Q, Sum
 
-from leaveapp.models import Employee, Grant, LeaveRule, LeaveType, LedgerEntry
+from leaveapp.entitlement import YEAR, Due, dues_on
+from leaveapp.models import Employee, Grant, LeaveType, LedgerEntry
+from leaveapp.models.ledger import CARRIED_KEY, PERIOD_KEY
 from leaveapp.shifts import DAY
 from leaveapp.working_time import WorkingTime
 
-
-@dataclass(frozen=True)
-class Due:
-    leave_type: LeaveType
-    key: str
-    valid_from: date
-    valid_until: date
-    hours: Decimal
-
-
-def due_on(employee: Employee, work: WorkingTime, leave_type: LeaveType, day: date) -> Due | None:
-    rule = leave_type.rule_on(day)
-    if rule is None or day < employee.hire_date:
-        return None
-    match rule.accrual:
-        case LeaveRule.Accrual.YEARLY:
-            first, length, days = day.replace(month=1, day=1), relativedelta(years=1), rule.days
-            until = first + length
-        case LeaveRule.Accrual.MONTHLY:
-            first, length, days = day.replace(day=1), relativedelta(months=1), rule.days
-            until = first + length
-        case LeaveRule.Accrual.SENIORITY:
-            first, until, days = _seniority_period(employee.hire_date, rule, day)
-        case _:
-            return None
-    hours = days * work.day_hours(max(first, employee.hire_date))
-    return Due(leave_type, f"period:{first}", first, until - DAY, hours) if days else None
-
-
-def _seniority_period(hired: date, rule: LeaveRule, day: date) -> tuple[date, date, Decimal]:
-    # Always counted from the hire date: stepping on from February 28 would lose a leap day for good.
-    def after(months: int) -> date:
-        return hired + relativedelta(months=months)
-
-    steps = {step.months: step.days for step in rule.steps.all()}
-    marks = sorted({*steps, *range(0, 12 * (day.year - hired.year + 2), 12)})
-    reached = max(mark for mark in marks if after(mark) <= day)
-    days = next((steps[months] for months in sorted(steps, reverse=True) if months <= reached), Decimal(0))
-    return after(reached), after(marks[marks.index(reached) + 1]), days
+Kind = LedgerEntry.Kind
 
 
 @transaction.atomic
@@ -61,5 +24,66 @@ def make(employee: Employee, due: Due) -> Grant:
         defaults={"valid_from": due.valid_from, "valid_until": due.valid_until},
     )
     if is_new:
-        LedgerEntry.objects.create(grant=grant, kind=LedgerEntry.Kind.GRANT, hours=due.hours)
+        LedgerEntry.objects.create(grant=grant, kind=Kind.GRANT, hours=due.hours)
     return grant
+
+
+def make_between(employee: Employee, work: WorkingTime, kind: LeaveType, first: date, last: date) -> None:
+    """Grant each period that touches these days, unless it is granted already."""
+    dues: dict[str, Due] = {}
+    day = first
+    while day <= last:
+        found = dues_on(employee, work, kind, day)
+        dues |= {due.key: due for due in found}
+        # Within a month and a rule, something new falls due only when a period ends.
+        ends = [due.valid_until + DAY for due in found] or [day + DAY]
+        day = min(*ends, next_month(day), *next_rule_changes(kind, day))
+    if not dues:
+        return
+    stored = list(Grant.objects.filter(employee=employee, leave_type=kind, key__startswith=PERIOD_KEY))
+    for due in dues.values():
+        if not any(grant.key == due.key or _was_granted_as(grant, due, work.company.today) for grant in stored):
+            make(employee, due)
+
+
+def _was_granted_as(grant: Grant, due: Due, today: date) -> bool:
+    """A corrected hire date shifts past anniversary years too, and they must not be granted a second time."""
+    if due.valid_until >= today or grant.valid_until >= today or due.valid_until.timetuple()[1:3] == (12, 31):
+        return False
+    return due.valid_from <= grant.valid_until and grant.valid_from <= due.valid_until
+
+
+def next_month(day: date) -> date:
+    return (day.replace(day=28) + 4 * DAY).replace(day=1)
+
+
+def next_rule_changes(kind: LeaveType, day: date) -> list[date]:
+    return [rule.effective_from for rule in kind.rules.all() if rule.effective_from > day]
+
+
+def carried_into(employee: Employee, kind: LeaveType, first: date, last: date | None = None) -> Grant:
+    """The grant that holds what is brought into the year that starts on `first`."""
+    validity = {"valid_from": first, "valid_until": last or first + YEAR - DAY}
+    key = f"{CARRIED_KEY}{first}"
+    return Grant.objects.get_or_create(employee=employee, leave_type=kind, key=key, defaults=validity)[0]
+
+
+def true_up(employee: Employee, work: WorkingTime, kinds: list[LeaveType]) -> list[Grant]:
+    """Bring each open period to what the policy gives now, and return those that changed.
+
+    What HR has added or taken away by hand stays. The caller holds the employee's lock.
+    """
+    today = min(work.company.today, employee.left_on or date.max)
+    by_code = {kind.code: kind for kind in kinds}
+    open_ones = employee.grants.filter(key__startswith=PERIOD_KEY, valid_until__gte=today).annotate(
+        given=Sum("entries__hours", filter=Q(entries__kind__in=[Kind.GRANT, Kind.TRUE_UP]), default=Decimal(0))
+    )
+    changed: list[Grant] = []
+    for grant in open_ones:
+        kind, first = by_code[grant.leave_type_id], max(grant.valid_from, employee.hire_date)
+        # Today's rule comes last and wins. If it grants in another way, the period runs out under its own rule.
+        owed = {due.key: due.hours for day in (first, max(first, today)) for due in dues_on(employee, work, kind, day)}
+        if difference := owed.get(grant.key, Decimal(0)) - round(grant.given, 2):
+            LedgerEntry.objects.create(grant=grant, kind=Kind.TRUE_UP, hours=difference)
+            changed.append(grant)
+    return changed

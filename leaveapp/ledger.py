@@ -5,14 +5,16 @@ from datetime import date
 from decimal import Decimal
 
 from django.contrib.auth.models import User
+from django.db.models import prefetch_related_objects
 from django.utils.translation import gettext as _
 
 from approvals.refusals import Refusal
 from leaveapp import grants, wording
 from leaveapp.balances import ZERO, stored_pots
-from leaveapp.models import Grant, Leave, LeaveRule, LeaveType, LedgerEntry, Status
+from leaveapp.models import Employee, Grant, Leave, LeaveRule, LeaveType, LedgerEntry, Status
 from leaveapp.models.leaves import AWAY, IN_FORCE
 from leaveapp.models.ledger import PENDING, USED
+from leaveapp.shifts import DAY
 from leaveapp.working_time import WorkingTime
 
 Charges = dict[Grant, Decimal]
@@ -26,9 +28,31 @@ def check_enough(leave: Leave) -> None:
     _plan(leave, may_overdraw=False)
 
 
-def book(leave: Leave, by: User | None) -> None:
-    """Append whatever entries bring the ledger to what the leave's status and hours now call for."""
+def book(leave: Leave, by: User | None) -> list[Grant]:
+    """Append whatever entries bring the ledger to what the leave's status and hours now call for.
+
+    Returns the grants that it changed.
+    """
+    changed = _book(leave, by)
+    rule = leave.leave_type.rule_on(leave.first_day)
+    if changed and rule and rule.days_not_counted:
+        # An uncounted day that comes back goes to the next leave that had been counted.
+        year = leave.first_day.year
+        changed += rebook(leave.employee, leave.leave_type, date(year, 1, 1), date(year, 12, 31))
+    return changed
+
+
+def rebook(employee: Employee, kind: LeaveType, first: date, last: date) -> list[Grant]:
+    """Charge the leave between two days afresh, after the grants under it have changed."""
+    near = {"end__date__gte": first - DAY, "start__date__lte": last + 2 * DAY}
+    leaves = employee.leaves.filter(leave_type=kind, status__in=IN_FORCE, **near).select_related("leave_type")
+    within = [each for each in leaves.order_by("start") if each.first_day <= last and first <= each.last_day]
+    return [grant for leave in within for grant in _book(leave, None)]
+
+
+def _book(leave: Leave, by: User | None) -> list[Grant]:
     wanted = _plan(leave, may_overdraw=True) if leave.status in IN_FORCE else {}
+    changed = []
     for kinds, applies in ((PENDING, leave.status == Status.SUBMITTED), (USED, leave.status in AWAY)):
         take, give_back = kinds
         booked, target = _booked(leave, kinds), wanted if applies else {}
@@ -36,19 +60,26 @@ def book(leave: Leave, by: User | None) -> None:
             if change := booked.get(grant, ZERO) - target.get(grant, ZERO):
                 kind = give_back if change > 0 else take
                 LedgerEntry.objects.create(grant=grant, kind=kind, hours=change, leave=leave, by=by)
+                changed.append(grant)
+    return changed
+
+
+def charges(leave: Leave) -> Charges:
+    """What the leave holds or has used of each grant."""
+    return _booked(leave, PENDING + USED)
 
 
 def remaining_after(leave: Leave) -> list[tuple[Grant, Decimal]]:
-    """For each grant of its type that the leave draws on, what is left of that period once it is charged."""
-    booked, planned = _booked(leave, PENDING + USED), _plan(leave, may_overdraw=True)
-    if leave.status in IN_FORCE:
-        planned = booked
-    pots = stored_pots(leave.employee, [leave.leave_type], leave.first_day, leave.last_day)
-    return [
-        (pot.grant, pot.remaining + booked.get(pot.grant, ZERO) - planned.get(pot.grant, ZERO))
-        for pot in pots
-        if pot.grant
-    ]
+    """What is left of the leave's type once it is charged: one figure for each day on which hours end."""
+    booked = charges(leave)
+    planned = booked if leave.status in IN_FORCE else _plan(leave, may_overdraw=True)
+    by_end: dict[date, tuple[Grant, Decimal]] = {}
+    for pot in stored_pots(leave.employee, [leave.leave_type], leave.first_day, leave.last_day):
+        if pot.grant:
+            first, hours = by_end.get(pot.valid_until, (pot.grant, ZERO))
+            left = pot.remaining + booked.get(pot.grant, ZERO) - planned.get(pot.grant, ZERO)
+            by_end[pot.valid_until] = first, hours + left
+    return list(by_end.values())
 
 
 def _booked(leave: Leave, kinds: tuple[LedgerEntry.Kind, ...]) -> Charges:
@@ -59,13 +90,17 @@ def _booked(leave: Leave, kinds: tuple[LedgerEntry.Kind, ...]) -> Charges:
 
 
 def _plan(leave: Leave, may_overdraw: bool) -> Charges:
+    prefetch_related_objects([leave.leave_type], "rules__steps")
     rule = leave.leave_type.rule_on(leave.first_day)
     if rule is None:
         return {}
-    charges = _draw(leave, leave.leave_type, leave.hours_by_day, may_overdraw) if rule.has_balance else {}
+    planned = _draw(leave, leave.leave_type, leave.hours_by_day, may_overdraw) if rule.has_balance else {}
     if rule.counts_toward:
-        charges |= _draw(leave, rule.counts_toward, _beyond_free_days(leave, rule), may_overdraw)
-    return charges
+        prefetch_related_objects([rule.counts_toward], "rules__steps")
+        linked = rule.counts_toward.rule_on(leave.first_day)
+        if linked and linked.has_balance:
+            planned |= _draw(leave, rule.counts_toward, _beyond_free_days(leave, rule), may_overdraw)
+    return planned
 
 
 def _beyond_free_days(leave: Leave, rule: LeaveRule) -> dict[date, Decimal]:
@@ -76,7 +111,7 @@ def _beyond_free_days(leave: Leave, rule: LeaveRule) -> dict[date, Decimal]:
         for other in others.filter(end__year__gte=leave.first_day.year - 1):
             for day, hours in other.hours_by_day.items():
                 spent[day.year] += hours
-            for grant, hours in _booked(other, PENDING + USED).items():
+            for grant, hours in charges(other).items():
                 if grant.leave_type_id == rule.counts_toward_id:
                     spent[grant.valid_from.year] -= hours
     counted = {}
@@ -92,35 +127,29 @@ def _draw(leave: Leave, kind: LeaveType, by_day: dict[date, Decimal], may_overdr
     """Charge each day to the grants valid on it, using those that end first."""
     if not by_day:
         return {}
-    pots = _pots_for(leave, kind, list(by_day))
-    booked = _booked(leave, PENDING + USED)
-    left = {grant: remaining + booked.get(grant, ZERO) for grant, remaining in pots.items()}
-    charges: Charges = defaultdict(Decimal)
-    short = ZERO
+    first, last = min(by_day), max(by_day)
+    grants.make_between(leave.employee, WorkingTime(leave.employee), kind, first, last)
+    booked = charges(leave)
+    # A year on, to find the hours that an ended period has handed to the next.
+    pots = stored_pots(leave.employee, [kind], first, last + 366 * DAY)
+    left = {pot.grant: pot.remaining + pot.lapsed + booked.get(pot.grant, ZERO) for pot in pots if pot.grant}
+    drawn: Charges = defaultdict(Decimal)
+    short, has_grant = ZERO, False
     for day, hours in by_day.items():
         valid = [grant for grant in left if grant.valid_from <= day <= grant.valid_until]
-        for grant in valid:
-            # What was accepted stays charged in full, even if HR has since lowered the grant.
-            taken = hours if may_overdraw and grant == valid[-1] else min(hours, max(left[grant], ZERO))
+        following = {grant.valid_until + DAY for grant in valid}
+        for grant in [*valid, *(each for each in left if each.is_carried and each.valid_from in following)]:
+            taken = min(hours, max(left[grant], ZERO))
             left[grant] -= taken
-            charges[grant] += taken
+            drawn[grant] += taken
             hours -= taken
-        short += hours
+        if hours and valid and may_overdraw:
+            # What was accepted stays charged in full, even if HR has since lowered the grant.
+            drawn[valid[-1]] += hours
+        short, has_grant = short + hours, has_grant or bool(valid)
     if short and not may_overdraw:
-        raise _too_few(leave, kind, sum(by_day.values(), ZERO), short, has_grant=bool(pots))
-    return {grant: hours for grant, hours in charges.items() if hours}
-
-
-def _pots_for(leave: Leave, kind: LeaveType, days: list[date]) -> Charges:
-    def stored() -> Charges:
-        return {pot.grant: pot.remaining for pot in stored_pots(leave.employee, [kind], days[0], days[-1]) if pot.grant}
-
-    work, pots = WorkingTime(leave.employee), stored()
-    due = {due.key: due for day in days if (due := grants.due_on(leave.employee, work, kind, day))}
-    missing = due.keys() - {grant.key for grant in pots}
-    for key in sorted(missing):
-        grants.make(leave.employee, due[key])
-    return stored() if missing else pots
+        raise _too_few(leave, kind, sum(by_day.values(), ZERO), short, has_grant)
+    return {grant: hours for grant, hours in drawn.items() if hours}
 
 
 def _too_few(leave: Leave, kind: LeaveType, needed: Decimal, short: Decimal, has_grant: bool) -> Refusal:

@@ -8,16 +8,17 @@ from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
 from approvals import access, signals
-from approvals.locale import as_seen_by
 from approvals.models import Approval, Origin
 from approvals.registry import actions
 from approvals.reports import report
 from leaveapp import org, outbox
 from leaveapp.questions.answering import AnswerLeave
+from leaveapp.questions.rules import ManagerRule
 
 
 def connect() -> None:
     signals.step_opened.connect(_ask)
+    signals.moved.connect(_ask_newcomers)
     signals.reminder_due.connect(_remind)
     signals.stranded.connect(_flag_to_hr)
     signals.progressed.connect(_tell_outcome)
@@ -26,6 +27,10 @@ def connect() -> None:
 def _ask(approval: Approval, **_signal: Any) -> None:
     others = [user for user in access.answerers(approval) if user != approval.requester]
     _mail(others, approval, lambda: _("Waiting for you: %(title)s"))
+
+
+def _ask_newcomers(approval: Approval, newcomers: set[User], **_signal: Any) -> None:
+    _mail(newcomers - {approval.requester}, approval, lambda: _("Waiting for you: %(title)s"))
 
 
 def _remind(approval: Approval, **_signal: Any) -> None:
@@ -38,6 +43,11 @@ def _flag_to_hr(approval: Approval, **_signal: Any) -> None:
 
 def _tell_outcome(approval: Approval, **_signal: Any) -> None:
     answered = approval.last_answered_step
+    if approval.status == Approval.Status.EXPIRED:
+        # Only where someone else was asked: people know what they left unanswered themselves.
+        if any(step.rule == ManagerRule.name and step.waiting_since for step in approval.steps.all()):
+            _mail([approval.requester], approval, lambda: _("Not answered in time: %(title)s"))
+        return
     if approval.is_open or answered is None or approval.status == Approval.Status.SUPERSEDED:
         return
     # Its accept answers the leave's own card, which sends the mail.
@@ -51,7 +61,10 @@ def _tell_outcome(approval: Approval, **_signal: Any) -> None:
 
 def _mail(readers: Iterable[User], approval: Approval, subject: Callable[[], str]) -> None:
     for reader in readers:
-        with as_seen_by(reader):
+        # Whoever asked may since have stopped being the applicant's manager or delegate.
+        if not access.may_see(reader, approval):
+            continue
+        with outbox.writing_to(reader):
             shown = actions[approval.action].describe(approval)
             facts = "\n".join(f"{label}: {value}" for label, value in shown.facts)
             link = settings.SITE_URL + approval.get_absolute_url()

@@ -9,6 +9,7 @@ from django.db.models.expressions import RawSQL
 
 from leaveapp.models import Company, Delegation, Employee
 
+SECOND_STEP = "second"
 _EVERYONE_UNDER = """
     WITH RECURSIVE below(id) AS (
         SELECT id FROM leaveapp_employee WHERE manager_id IN ({})

@@ -1,6 +1,7 @@
 """Mail is stored with the change that causes it, and sent at least once by a sweep."""
 
 import logging
+from contextlib import AbstractContextManager
 from datetime import timedelta
 
 from django.conf import settings
@@ -10,11 +11,17 @@ from django.db.models import F
 from django.utils import timezone
 
 from approvals import clock
-from leaveapp.models import Mail
+from approvals.locale import as_seen_by
+from leaveapp.models import Company, Mail
 
 logger = logging.getLogger(__name__)
 BATCH = 50
 LONGEST_WAIT_MINUTES = 360
+
+
+def writing_to(reader: User) -> AbstractContextManager[None]:
+    """Use the reader's language, or the company's if they have not chosen one."""
+    return as_seen_by(reader, Company.objects.values_list("language", flat=True).first())
 
 
 def queue(to: User, subject: str, *paragraphs: str) -> None:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from approvals.refusals import Refusal
 from leaveapp import wording
-from leaveapp.models import LeaveRule, LeaveType
+from leaveapp.models import Company, Leave, LeaveRule, LeaveType
 
 
 def leave_types() -> QuerySet[LeaveType]:
@@ -30,11 +30,23 @@ def get_rule(code: str, day: date) -> LeaveRule:
     raise Refusal(message, field="leave_type")
 
 
+def is_long(leave: Leave) -> bool:
+    """Whether it needs a second approval."""
+    return leave.hours > Company.current().long_leave_hours
+
+
 def amount_in_words(rule: LeaveRule) -> str:
     days = {"days": wording.number(rule.days)}
     match rule.accrual:
         case LeaveRule.Accrual.SENIORITY:
             return wording.listed([_step_in_words(step.months, wording.number(step.days)) for step in rule.steps.all()])
+        case LeaveRule.Accrual.PRO_RATA:
+            steps = wording.listed(
+                [_step_in_words(step.months, wording.number(step.days)) for step in rule.steps.all()]
+            )
+            return _("%(steps)s; pro rata by calendar year") % {"steps": steps}
+        case LeaveRule.Accrual.ACCRUING:
+            return _("%(days)s days a calendar year, a twelfth each month") % days
         case LeaveRule.Accrual.YEARLY:
             return _("%(days)s days a calendar year") % days
         case LeaveRule.Accrual.MONTHLY:

@@ -10,7 +10,8 @@ from django.utils.translation import gettext as _
 
 from approvals.refusals import Refusal
 from leaveapp import wording
-from leaveapp.models import LeaveRule
+from leaveapp.models import Leave, LeaveRule
+from leaveapp.models.leaves import Edge
 from leaveapp.shifts import DAY
 from leaveapp.working_time import Stretch, WorkingTime, each_day, in_hours
 
@@ -85,6 +86,40 @@ def covered(work: WorkingTime, start: datetime, end: datetime) -> Span | None:
     return Span(pieces[0][1][0], pieces[-1][1][1], {day: in_hours(length) for day, length in lengths.items()})
 
 
+def length(stretches: list[Stretch]) -> timedelta:
+    return sum((ends - begins for begins, ends in stretches), timedelta())
+
+
+def edges(work: WorkingTime, span: Span) -> tuple[Edge, Edge]:
+    first, last = min(span.by_day), max(span.by_day)
+    starts = {_halves(work, first)[1]: Edge.HALF, bounds(work, first)[0]: Edge.DAY}
+    ends = {_halves(work, last)[0]: Edge.HALF, bounds(work, last)[1]: Edge.DAY}
+    return starts.get(span.start, Edge.CLOCK), ends.get(span.end, Edge.CLOCK)
+
+
+def start_at_edge(work: WorkingTime, leave: Leave) -> datetime:
+    """When the leave starts under the schedule as it is now."""
+    day = leave.first_day
+    return {Edge.DAY: bounds(work, day)[0], Edge.HALF: _halves(work, day)[1]}.get(Edge(leave.start_edge), leave.start)
+
+
+def end_at_edge(work: WorkingTime, leave: Leave) -> datetime:
+    day = leave.last_day
+    return {Edge.DAY: bounds(work, day)[1], Edge.HALF: _halves(work, day)[0]}.get(Edge(leave.end_edge), leave.end)
+
+
+def as_asked(leave: Leave) -> Asked:
+    """The request that a stored leave stands for."""
+    if Edge.CLOCK in (leave.start_edge, leave.end_edge):
+        return Asked(leave.start, leave.end)
+    return Asked(
+        leave.first_day,
+        leave.last_day,
+        part="afternoon" if leave.start_edge == Edge.HALF else None,
+        end_part="morning" if leave.end_edge == Edge.HALF else None,
+    )
+
+
 def _in_company_time(work: WorkingTime, moment: datetime) -> datetime:
     exact = moment.astimezone(work.zone) if moment.tzinfo else moment.replace(tzinfo=work.zone)
     return exact.replace(second=0, microsecond=0)
@@ -117,7 +152,7 @@ def _halves(work: WorkingTime, day: date) -> tuple[datetime, datetime]:
     return middle, middle
 
 
-def _bounds(work: WorkingTime, day: date) -> Stretch:
+def bounds(work: WorkingTime, day: date) -> Stretch:
     stretches = work.stretches(day) or work.full_day(day)
     return stretches[0][0], stretches[-1][1]
 
@@ -125,7 +160,7 @@ def _bounds(work: WorkingTime, day: date) -> Stretch:
 def _start(work: WorkingTime, asked: Asked, first: date) -> datetime:
     if isinstance(asked.start, datetime):
         return _in_company_time(work, asked.start)
-    return _halves(work, first)[1] if asked.part == "afternoon" else _bounds(work, first)[0]
+    return _halves(work, first)[1] if asked.part == "afternoon" else bounds(work, first)[0]
 
 
 def _end(work: WorkingTime, asked: Asked, first: date, last: date) -> datetime:
@@ -133,7 +168,7 @@ def _end(work: WorkingTime, asked: Asked, first: date, last: date) -> datetime:
         return _in_company_time(work, asked.end)
     if asked.part == "morning" or asked.end_part:
         return _halves(work, last)[0]
-    return _bounds(work, last)[1]
+    return bounds(work, last)[1]
 
 
 def _end_by_amount(work: WorkingTime, asked: Asked, start: datetime, first: date) -> datetime:
@@ -157,7 +192,7 @@ def _calendar_days(work: WorkingTime, asked: Asked, rule: LeaveRule, first: date
     if not asked.end:
         last = first + DAY * (max(int(asked.days or rule.days), 1) - 1)
     by_day = {day: work.day_hours(day) for day in each_day(first, last)}
-    return Span(_bounds(work, first)[0], _bounds(work, last)[1], by_day)
+    return Span(bounds(work, first)[0], bounds(work, last)[1], by_day)
 
 
 def _nothing_to_take(work: WorkingTime, first: date, last: date) -> Refusal:
@@ -176,7 +211,7 @@ def _nothing_to_take(work: WorkingTime, first: date, last: date) -> Refusal:
 
 def _check_unit(work: WorkingTime, span: Span, rule: LeaveRule) -> None:
     def is_natural_edge(moment: datetime, day: date) -> bool:
-        return moment in (*_bounds(work, day), *_halves(work, day))
+        return moment in (*bounds(work, day), *_halves(work, day))
 
     # Whole and half days always fit, however long a part-timer's day is.
     natural = is_natural_edge(span.start, min(span.by_day)) and is_natural_edge(span.end, max(span.by_day))

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from approvals.actor import Actor
 from approvals.refusals import Conflict
-from leaveapp import history, ledger
+from leaveapp import closing, history
 from leaveapp.models import Leave, LeaveEvent, Status
 
 NEXT: dict[str, tuple[Status, ...]] = {
@@ -47,5 +47,5 @@ def move(leave: Leave, target: Status, actor: Actor | None, note: str = "") -> N
     if not Leave.objects.filter(id=leave.id, status=leave.status).write_status(target):
         raise Conflict(_("%(id)s has just changed. Look at it again.") % {"id": leave.id})
     leave.status = target
-    ledger.book(leave, actor.user if actor else None)
+    closing.book(leave, actor.user if actor else None)
     history.record(leave, LeaveEvent.Kind.MOVED, actor, note)

@@ -23,16 +23,17 @@ def each_day(first: date, last: date) -> Iterator[date]:
 
 
 @cache
-def _country_calendar(country: str, year: int, chinese: bool) -> holidays.HolidayBase:
+def _country_calendar(country: str, subdivision: str, year: int, chinese: bool) -> holidays.HolidayBase:
     # Filled once and never expanded, so that threads can share it.
     languages = holidays.country_holidays(country).supported_languages
     language = next((code for code in ("zh_TW" if chinese else "", "en_US") if code in languages), None)
-    return holidays.country_holidays(country, years=[year - 1, year, year + 1], language=language, expand=False)
+    years = [year - 1, year, year + 1]
+    return holidays.country_holidays(country, subdivision or None, years, language=language, expand=False)
 
 
 class CompanyCalendar:
     def __init__(self, company: Company) -> None:
-        self._country = company.country
+        self._region = company.country, company.subdivision
         self._overrides = {override.day: override for override in CalendarDay.objects.all()}
 
     def holiday(self, day: date) -> str | None:
@@ -43,11 +44,12 @@ class CompanyCalendar:
 
     def is_make_up_day(self, day: date) -> bool:
         if override := self._overrides.get(day):
-            return override.is_working
+            # On a weekday it only lifts a holiday, and those who never work that day stay off.
+            return override.is_working and self._national(day).is_weekend(day)
         return self._national(day).is_weekend(day) and self._national(day).is_working_day(day)
 
     def _national(self, day: date) -> holidays.HolidayBase:
-        return _country_calendar(self._country, day.year, (get_language() or "").startswith("zh"))
+        return _country_calendar(*self._region, day.year, (get_language() or "").startswith("zh"))
 
 
 class WorkingTime:

@@ -5,13 +5,17 @@ from datetime import date
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from approvals import clock
+from approvals import access as cards
+from approvals import clock, lifecycle
 from approvals.actor import Actor
+from approvals.models import Approval
 from approvals.refusals import Refusal
-from leaveapp import access, history, ledger, transitions, wording
-from leaveapp.actions.filing import set_span
+from leaveapp import access, closing, history, leave_mail, spans, transitions, wording
+from leaveapp.actions.filing import WORKFLOW, set_span
 from leaveapp.actions.notes import checked_text
 from leaveapp.models import Leave, LeaveEvent, Status
+from leaveapp.org import SECOND_STEP
+from leaveapp.policy import is_long
 from leaveapp.spans import Span
 from leaveapp.working_time import WorkingTime
 
@@ -20,20 +24,48 @@ BATCH = 200
 
 def span_until(leave: Leave, last_day: date) -> Span | None:
     """What is left of the leave if it ends with this day."""
-    kept = {day: hours for day, hours in leave.hours_by_day.items() if day <= last_day}
+    return span_between(leave, leave.first_day, last_day)
+
+
+def span_between(leave: Leave, first_day: date, last_day: date) -> Span | None:
+    """The part of the leave on these days, with the hours that they were counted at."""
+    kept = {day: hours for day, hours in leave.hours_by_day.items() if first_day <= day <= last_day}
     if not kept:
         return None
-    work = WorkingTime(leave.employee)
-    closing = (work.stretches(max(kept)) or work.full_day(max(kept)))[-1][1]
-    return Span(leave.start, min(leave.end, closing), kept)
+    work, first, last = WorkingTime(leave.employee), min(kept), max(kept)
+    start = leave.start if first == leave.first_day else spans.bounds(work, first)[0]
+    end = leave.end if last == leave.last_day else spans.bounds(work, last)[1]
+    # Past days may have been worked on another schedule, whose times need not fit today's.
+    return Span(start, end, kept) if start < end else Span(*spans.bounds(work, first), kept)
 
 
 def shorten(leave: Leave, span: Span, actor: Actor, note: str = "", keep_cards: bool = False) -> None:
     """The caller holds the leave's lock, and an approver has accepted."""
+    _store(leave, span, actor)
+    history.record(leave, LeaveEvent.Kind.SHORTENED, actor, note, keep_cards)
+
+
+def reshape(leave: Leave, span: Span, kind: LeaveEvent.Kind, actor: Actor, note: str) -> None:
+    """Change a leave's time for a cause outside it. If it waits for approval, its card stays and shows the change."""
+    _store(leave, span, actor)
+    history.record(leave, kind, actor, note, keep_cards=True)
+    for workflow in cards.approvals().filter(action=WORKFLOW, subject=leave.id, status=Approval.Status.OPEN):
+        lifecycle.amend(lifecycle.locked(workflow), actor, also_ask=[SECOND_STEP] if is_long(leave) else [])
+    lifecycle.close_stale(leave.id)
+
+
+def _store(leave: Leave, span: Span, actor: Actor) -> None:
     set_span(leave, span)
     leave.save()
-    ledger.book(leave, actor.user)
-    history.record(leave, LeaveEvent.Kind.SHORTENED, actor, note, keep_cards)
+    closing.book(leave, actor.user)
+
+
+def put_on_record(leave: Leave, actor: Actor, note: str = "") -> None:
+    """Save a new leave that needs no card, and walk it through each state up to the one that it is in."""
+    leave.save(force_insert=True)
+    history.record(leave, LeaveEvent.Kind.CREATED, actor, note)
+    for status in (Status.SUBMITTED, Status.APPROVED, *([Status.TAKEN] if leave.end <= clock.now() else [])):
+        transitions.move(leave, status, actor)
 
 
 def outside(leave: Leave, field: str) -> Refusal:
@@ -51,6 +83,7 @@ def correct_taken(actor: Actor, leave_id: str, reason: str) -> Leave:
     if not (reason := checked_text(reason, "reason")):
         raise Refusal(_("Give the reason for the correction."), field="reason")
     transitions.move(leave, Status.CANCELLED, actor, reason)
+    leave_mail.tell(leave.employee.user, leave, lambda: _("HR cancelled this leave: %(why)s") % {"why": reason})
     return leave
 
 

@@ -27,7 +27,8 @@ def create_draft(
     employee = access.get_colleague(employee_id) if employee_id else access.employee_of(actor.user)
     access.require_filer(actor, employee)
     access.lock_employee(employee.id)
-    leave = Leave(id=leave_id or new_leave_id(), employee=employee)
+    # Read again under the lock: their last day may just have been recorded.
+    leave = Leave(id=leave_id or new_leave_id(), employee=access.get_colleague(employee.id))
     _fill(leave, leave_type, asked, reason)
     # In a chat, saying it again means the same request.
     if actor.door == Door.CHAT and (twin := _same_draft(leave)):
@@ -46,7 +47,7 @@ def edit_draft(
     access.require_filer(actor, leave.employee)
     if leave.status != Status.DRAFT:
         raise transitions.out_of_order(leave, _("Only a draft can be edited."))
-    asked = asked or Asked(leave.start, leave.end)
+    asked = asked or spans.as_asked(leave)
     _fill(leave, leave_type or leave.leave_type_id, asked, leave.reason if reason is None else reason)
     leave.save()
     history.record(leave, LeaveEvent.Kind.EDITED, actor)
@@ -77,7 +78,7 @@ def check_submittable(actor: Actor, leave: Leave) -> None:
     access.require_filer(actor, leave.employee)
     transitions.check(leave, Status.SUBMITTED)
     stored = (leave.start, leave.end, leave.hours)
-    _fill(leave, leave.leave_type_id, Asked(leave.start, leave.end), leave.reason)
+    _fill(leave, leave.leave_type_id, spans.as_asked(leave), leave.reason)
     if (leave.start, leave.end, leave.hours) != stored:
         raise Conflict(
             _("The calendar has changed since %(id)s was drafted. Edit the draft and save it again.")
@@ -98,30 +99,39 @@ def discard(actor: Actor, leave: Leave) -> None:
 def set_span(leave: Leave, span: Span) -> None:
     leave.start, leave.end, leave.hours = span.start, span.end, span.hours
     leave.days = {day.isoformat(): str(hours) for day, hours in span.by_day.items()}
+    leave.start_edge, leave.end_edge = spans.edges(WorkingTime(leave.employee), span)
 
 
 def _fill(leave: Leave, leave_type: str, asked: Asked, reason: str) -> None:
+    measure(leave, leave_type, asked, reason)
+    check_overlap(leave)
+    ledger.check_enough(leave)
+
+
+def measure(leave: Leave, leave_type: str, asked: Asked, reason: str, furthest: timedelta | None = FURTHEST) -> None:
+    """Give the leave its type, times and hours, without saving it."""
     work = WorkingTime(leave.employee)
     # By year first: converting a time in year 1 or 9999 to another zone overflows.
     if any(moment and abs(moment.year - work.company.today.year) > 9 for moment in (asked.start, asked.end)):
         raise _too_far()
     first = spans.day_of(work, asked.start)
-    _check_day(leave.employee, first, work.company.today)
+    if furthest and abs(first - work.company.today) > furthest:
+        raise _too_far()
+    _check_employed(leave.employee, first)
     rule = policy.get_rule(leave_type, first)
     leave.leave_type, leave.reason = rule.leave_type, checked_text(reason, "reason")
     leave.day_hours = work.day_hours(first)
     set_span(leave, spans.measure(work, asked, rule))
-    _check_overlap(leave)
-    ledger.check_enough(leave)
+    if (left_on := leave.employee.left_on) and leave.last_day > left_on:
+        message = _("That is after the last day of work, %(day)s. Check the date.")
+        raise Refusal(message % {"day": wording.day(left_on)}, field="end")
 
 
 def _too_far() -> Refusal:
     return Refusal(_("That is more than two years from today. Check the year."), field="start")
 
 
-def _check_day(employee: Employee, first: date, today: date) -> None:
-    if abs(first - today) > FURTHEST:
-        raise _too_far()
+def _check_employed(employee: Employee, first: date) -> None:
     if first < employee.hire_date:
         message = _("That is before the hire date, %(day)s. Check the date.")
         raise Refusal(message % {"day": wording.day(employee.hire_date)}, field="start")
@@ -129,7 +139,7 @@ def _check_day(employee: Employee, first: date, today: date) -> None:
         raise Refusal(_("%(name)s no longer works here.") % {"name": employee.name}, field="employee_id")
 
 
-def _check_overlap(leave: Leave) -> None:
+def check_overlap(leave: Leave) -> None:
     others = leave.employee.leaves.filter(status__in=IN_FORCE, start__lt=leave.end, end__gt=leave.start)
     if other := others.exclude(id=leave.id).order_by("start").first():
         raise Conflict(

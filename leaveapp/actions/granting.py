@@ -9,16 +9,25 @@ from django.utils.translation import gettext as _
 
 from approvals import audit, live
 from approvals.actor import Actor
-from approvals.refusals import Refusal
-from leaveapp import access
+from approvals.refusals import Conflict, Refusal
+from leaveapp import access, closing, ledger, periods
 from leaveapp.actions.notes import checked_text
-from leaveapp.models import Employee, Grant, LeaveType, LedgerEntry
+from leaveapp.models import Deferral, Employee, Grant, LeaveRule, LeaveType, LedgerEntry
+
+MOST_HOURS = 10_000
 
 
 @transaction.atomic
 def open_quota(
     actor: Actor, employee: Employee, leave_type: LeaveType, hours: Decimal, first: date, last: date, reason: str
 ) -> Grant:
+    access.require_hr(actor, employee)
+    access.lock_employee(employee.id)
+    check_hours(hours)
+    rule = leave_type.rule_on(first)
+    if rule is None or not rule.has_balance:
+        message = _("%(type)s has no balance on that day. Choose another type.") % {"type": leave_type}
+        raise Refusal(message, field="leave_type")
     if hours <= 0:
         raise Refusal(_("A quota needs more than 0 hours."), field="hours")
     if last < first:
@@ -31,14 +40,54 @@ def open_quota(
         valid_until=last,
     )
     _enter(actor, grant, LedgerEntry.Kind.GRANT, hours, reason)
+    periods.bring_up_to_date(employee.id)
     return grant
 
 
 @transaction.atomic
 def adjust(actor: Actor, grant: Grant, hours: Decimal, reason: str) -> LedgerEntry:
+    check_hours(hours)
     if not hours:
         raise Refusal(_("Give the hours to add, or a negative number to take away."), field="hours")
-    return _enter(actor, grant, LedgerEntry.Kind.ADJUST, hours, reason)
+    entry = _enter(actor, grant, LedgerEntry.Kind.ADJUST, hours, reason)
+    moved = ledger.rebook(grant.employee, grant.leave_type, grant.valid_from, grant.valid_until)
+    closing.after_change(grant.employee, [grant, *moved])
+    return entry
+
+
+@transaction.atomic
+def agree_to_defer(actor: Actor, grant: Grant, note: str) -> Deferral:
+    """Record that the employee and the company agree to defer what is left of this grant by one year."""
+    access.require_hr(actor, grant.employee)
+    if not (note := checked_text(note, "note")):
+        raise Refusal(_("Say how and when this was agreed."), field="note")
+    access.lock_employee(grant.employee_id)
+    rule = grant.leave_type.rule_on(grant.valid_until)
+    if rule is None or rule.unused != LeaveRule.Unused.PAY_OUT:
+        raise Refusal(_("%(type)s needs no such agreement. See its rule.") % {"type": grant.leave_type})
+    if grant.is_carried:
+        raise Refusal(_("These hours were deferred once already. What is left of them is paid out."))
+    if grant.entries.filter(kind=LedgerEntry.Kind.PAYOUT).exists():
+        raise Conflict(_("These hours have been paid out. To give them back, open a quota and tell payroll."))
+    deferral, is_new = Deferral.objects.get_or_create(grant=grant, defaults={"note": note, "by": actor.user})
+    if is_new:
+        audit.record_write("deferral_agreed", grant.employee_id, actor, grant=str(grant), note=note)
+    return deferral
+
+
+@transaction.atomic
+def end_deferral_agreement(actor: Actor, grant: Grant) -> None:
+    """Hours that have been deferred already stay so."""
+    access.require_hr(actor, grant.employee)
+    access.lock_employee(grant.employee_id)
+    Deferral.objects.filter(grant=grant).delete()
+    audit.record_write("deferral_ended", grant.employee_id, actor, grant=str(grant))
+
+
+def check_hours(hours: Decimal) -> None:
+    if not Decimal(hours).is_finite() or abs(hours) >= MOST_HOURS or hours != round(hours, 2):
+        message = _("Give fewer than %(most)s hours, with two decimals at most.") % {"most": MOST_HOURS}
+        raise Refusal(message, field="hours")
 
 
 def _enter(actor: Actor, grant: Grant, kind: LedgerEntry.Kind, hours: Decimal, reason: str) -> LedgerEntry:

@@ -5,7 +5,6 @@ from django.utils.translation import gettext as _
 
 from approvals import audit
 from approvals.actor import Actor
-from approvals.locale import as_seen_by
 from approvals.refusals import Conflict, Refusal
 from leaveapp import access, away, history, outbox, transitions, wording
 from leaveapp.models import Comment, Employee, Handover, Leave, LeaveEvent, Status
@@ -65,7 +64,7 @@ def tell_cover(leave: Leave) -> None:
     handover = Handover.objects.select_related("colleague__user").filter(leave=leave).first()
     if handover is None:
         return
-    with as_seen_by(handover.colleague.user):
+    with outbox.writing_to(handover.colleague.user):
         values = {"name": leave.employee.name, "when": wording.period(*history.local_times(leave))}
         outbox.queue(
             handover.colleague.user,

@@ -1,15 +1,20 @@
+from leaveapp.models.attachments import Attachment
 from leaveapp.models.company import CalendarDay, Company, Schedule
-from leaveapp.models.leaves import Comment, Handover, Leave, LeaveEvent, Status
-from leaveapp.models.ledger import Grant, LedgerEntry
+from leaveapp.models.feeds import CalendarFeed
+from leaveapp.models.leaves import Comment, Handover, Leave, LeaveEvent, Recount, Status
+from leaveapp.models.ledger import Deferral, Grant, LedgerEntry, OpeningBalance, PeriodCheck
 from leaveapp.models.mail import Mail
 from leaveapp.models.people import Delegation, Employee, ScheduleChange
 from leaveapp.models.policy import LeaveRule, LeaveType, SeniorityStep
 from leaveapp.models.tokens import Operation, Token
 
 __all__ = [
+    "Attachment",
     "CalendarDay",
+    "CalendarFeed",
     "Comment",
     "Company",
+    "Deferral",
     "Delegation",
     "Employee",
     "Grant",
@@ -20,7 +25,10 @@ __all__ = [
     "LeaveType",
     "LedgerEntry",
     "Mail",
+    "OpeningBalance",
     "Operation",
+    "PeriodCheck",
+    "Recount",
     "Schedule",
     "ScheduleChange",
     "SeniorityStep",

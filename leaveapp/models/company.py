@@ -1,9 +1,12 @@
 from datetime import date
 from decimal import Decimal
+from typing import Any
 from zoneinfo import ZoneInfo, available_timezones
 
 import holidays
+from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -68,11 +71,38 @@ class Company(models.Model):
 
     name = models.CharField(_("name"), max_length=100)
     country = models.CharField(_("country"), max_length=2, default="TW", validators=[validate_country])
+    subdivision = models.CharField(
+        _("state or region"), max_length=30, blank=True, help_text=_("For regional holidays, such as BY in DE.")
+    )
     time_zone = models.CharField(_("time zone"), max_length=50, default="Asia/Taipei", validators=[validate_time_zone])
     schedule = models.ForeignKey(Schedule, models.PROTECT, verbose_name=_("usual schedule"))
     long_leave_hours = models.DecimalField(
-        _("second approval above (hours)"), max_digits=6, decimal_places=2, default=Decimal(40)
+        _("second approval above (hours)"),
+        max_digits=6,
+        decimal_places=2,
+        default=Decimal(40),
+        validators=[MinValueValidator(0)],
     )
+    away_warning_percent = models.PositiveSmallIntegerField(
+        _("warn above (% of the team away)"),
+        default=50,
+        validators=[MaxValueValidator(100)],
+        help_text=_("100 turns the warning off."),
+    )
+    language = models.CharField(
+        _("language of mail"),
+        max_length=10,
+        choices=settings.LANGUAGES,
+        default="en",
+        help_text=_("For people who have not chosen a language."),
+    )
+    tracked_since = models.DateField(
+        _("tracked since"),
+        blank=True,
+        help_text=_("Periods that ended before this day are never deferred or paid out. Empty means today."),
+    )
+    # Raised by each change that may alter what people are granted. See `PeriodCheck`.
+    policy_revision = models.PositiveIntegerField(default=0, editable=False)
     is_demo = models.BooleanField(_("demo"), default=False, editable=False)
 
     class Meta:
@@ -81,6 +111,16 @@ class Company(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.tracked_since = self.tracked_since or self.today
+        super().save(*args, **kwargs)
+
+    def clean(self) -> None:
+        known = holidays.list_supported_countries().get(self.country)
+        if self.subdivision and known is not None and self.subdivision not in known:
+            message = gettext("Leave it empty, or give one of: %(codes)s.") % {"codes": ", ".join(known) or "–"}
+            raise ValidationError({"subdivision": message})
 
     @classmethod
     def current(cls) -> "Company":

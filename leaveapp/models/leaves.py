@@ -32,6 +32,14 @@ AWAY = (Status.APPROVED, Status.TAKEN)
 IN_FORCE = (Status.SUBMITTED, *AWAY)
 
 
+class Edge(models.TextChoices):
+    """Where in a working day a leave starts or ends. A day or a half follows a new schedule; a clock time stays."""
+
+    DAY = "day"
+    HALF = "half"
+    CLOCK = "clock"
+
+
 class StatusWritten(RuntimeError):
     def __init__(self) -> None:
         super().__init__("A leave starts as a draft, and only transitions.move() changes its status.")
@@ -62,6 +70,8 @@ class Leave(models.Model):
     status = models.CharField(_("status"), max_length=10, choices=Status, default=Status.DRAFT, editable=False)
     start = models.DateTimeField(_("start"))
     end = models.DateTimeField(_("end"))
+    start_edge = models.CharField(max_length=5, choices=Edge, default=Edge.CLOCK, editable=False)
+    end_edge = models.CharField(max_length=5, choices=Edge, default=Edge.CLOCK, editable=False)
     hours = models.DecimalField(_("hours"), max_digits=7, decimal_places=2)
     # ISO date to hours. Kept, so that past leave is not recounted under a later schedule.
     days = models.JSONField(_("hours by day"))
@@ -111,6 +121,8 @@ class LeaveEvent(AppendOnly):
         EDITED = "edited", _("Edited")
         MOVED = "moved", _("Status changed")
         SHORTENED = "shortened", _("Shortened")
+        RECOUNTED = "recounted", _("Recounted")
+        CONVERTED = "converted", _("Converted")
         HANDED_OVER = "handed_over", _("Handover arranged")
         ANNOUNCED = "announced", _("Team told")
 
@@ -158,3 +170,21 @@ class Handover(models.Model):
 
     def __str__(self) -> str:
         return f"{self.leave_id} {self.colleague_id}"
+
+
+class Recount(models.Model):
+    """Days of a leave that wait to be counted again, because the calendar or a schedule changed."""
+
+    leave = models.ForeignKey(Leave, models.CASCADE, related_name="+")
+    first_day = models.DateField(_("first day"))
+    last_day = models.DateField(_("last day"))
+    cause = models.CharField(_("cause"), max_length=200)
+    by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+", verbose_name=_("who"))
+
+    class Meta:
+        verbose_name = _("waiting recount")
+        verbose_name_plural = _("waiting recounts")
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.leave_id} {self.cause}"

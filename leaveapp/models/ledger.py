@@ -8,6 +8,9 @@ from leaveapp.models.leaves import Leave
 from leaveapp.models.people import Employee
 from leaveapp.models.policy import LeaveType
 
+PERIOD_KEY = "period:"
+CARRIED_KEY = "carried:"
+
 
 class Grant(AppendOnly):
     """A pot of hours that can be used between two dates. How many it holds is the sum of its entries."""
@@ -28,6 +31,15 @@ class Grant(AppendOnly):
     def __str__(self) -> str:
         return f"{self.employee_id} {self.leave_type_id} {self.valid_from} – {self.valid_until}"
 
+    @property
+    def is_from_policy(self) -> bool:
+        return self.key.startswith(PERIOD_KEY)
+
+    @property
+    def is_carried(self) -> bool:
+        """Holds what was deferred or carried over from the period before."""
+        return self.key.startswith(CARRIED_KEY)
+
 
 class LedgerEntry(AppendOnly):
     class Kind(models.TextChoices):
@@ -37,6 +49,12 @@ class LedgerEntry(AppendOnly):
         RELEASE = "release", _("Released")
         USE = "use", _("Used")
         REFUND = "refund", _("Returned")
+        OPENING = "opening", _("Opening balance")
+        TRUE_UP = "true_up", _("Entitlement changed")
+        CARRY_OUT = "carry_out", _("Moved to the next period")
+        CARRY_IN = "carry_in", _("Moved from the period before")
+        PAYOUT = "payout", _("Paid out")
+        LAPSE = "lapse", _("Above the carry-over cap")
 
     grant = models.ForeignKey(Grant, models.PROTECT, related_name="entries", verbose_name=_("grant"))
     kind = models.CharField(_("kind"), max_length=10, choices=Kind)
@@ -52,6 +70,7 @@ class LedgerEntry(AppendOnly):
         verbose_name = _("ledger entry")
         verbose_name_plural = _("ledger")
         ordering = ["id"]
+        indexes = [models.Index(fields=["at"], condition=models.Q(kind="payout"), name="payouts")]
 
     def __str__(self) -> str:
         return f"{self.kind} {self.hours}"
@@ -59,3 +78,55 @@ class LedgerEntry(AppendOnly):
 
 PENDING = (LedgerEntry.Kind.HOLD, LedgerEntry.Kind.RELEASE)
 USED = (LedgerEntry.Kind.USE, LedgerEntry.Kind.REFUND)
+
+
+class Deferral(models.Model):
+    """The agreement that what is left of a grant moves to the next year in place of being paid out."""
+
+    grant = models.OneToOneField(Grant, models.PROTECT, related_name="deferral", verbose_name=_("grant"))
+    note = models.TextField(_("note"))
+    by = models.ForeignKey(settings.AUTH_USER_MODEL, models.PROTECT, related_name="+", verbose_name=_("who"))
+    at = models.DateTimeField(_("time"), default=clock.now)
+
+    class Meta:
+        verbose_name = _("deferral agreement")
+        verbose_name_plural = _("deferral agreements")
+
+    def __str__(self) -> str:
+        return str(self.grant)
+
+
+class OpeningBalance(models.Model):
+    """What an earlier system said was left at the start of a day. The ledger holds its effect."""
+
+    employee = models.ForeignKey(Employee, models.PROTECT, related_name="+", verbose_name=_("employee"))
+    leave_type = models.ForeignKey(LeaveType, models.PROTECT, related_name="+", verbose_name=_("leave type"))
+    on = models.DateField(_("date"))
+    hours = models.DecimalField(_("hours"), max_digits=7, decimal_places=2)
+    deferred_hours = models.DecimalField(_("deferred hours"), max_digits=7, decimal_places=2)
+
+    class Meta:
+        verbose_name = _("opening balance")
+        verbose_name_plural = _("opening balances")
+        constraints = [models.UniqueConstraint(fields=["employee", "leave_type"], name="one_opening_balance")]
+
+    def __str__(self) -> str:
+        return f"{self.employee_id} {self.leave_type_id}"
+
+
+class PeriodCheck(models.Model):
+    """When an employee's periods were last brought up to date, so that the sweep can pass over nearly everyone."""
+
+    employee = models.OneToOneField(
+        Employee, models.CASCADE, primary_key=True, related_name="period_check", verbose_name=_("employee")
+    )
+    checked_on = models.DateField(_("last checked"))
+    due_on = models.DateField(_("next check"))
+    policy_revision = models.PositiveIntegerField(_("policy revision"))
+
+    class Meta:
+        verbose_name = _("period check")
+        verbose_name_plural = _("period checks")
+
+    def __str__(self) -> str:
+        return f"{self.employee_id} {self.checked_on}"

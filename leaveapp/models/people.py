@@ -1,4 +1,5 @@
 import re
+from datetime import date
 from typing import Any
 
 from django.conf import settings
@@ -7,11 +8,16 @@ from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from approvals import clock
 from leaveapp.models.company import Schedule
 
 
 def split_names(text: str) -> list[str]:
     return [name.strip() for name in re.split("[,，、]", text) if name.strip()]
+
+
+def _today() -> date:
+    return clock.now().date()
 
 
 class Employee(models.Model):
@@ -30,6 +36,8 @@ class Employee(models.Model):
     )
     department = models.CharField(_("department"), max_length=100, blank=True, db_index=True)
     hire_date = models.DateField(_("hire date"))
+    left_on = models.DateField(_("last day of work"), null=True, blank=True, editable=False, db_index=True)
+    recorded_on = models.DateField(_("on record since"), default=_today, editable=False)
     is_hr = models.BooleanField(
         _("HR"), default=False, help_text=_("Sees all leave, and approves for those with no manager.")
     )
@@ -49,6 +57,9 @@ class Employee(models.Model):
         if self.user.get_full_name() != self.name:
             self.user.first_name, self.user.last_name = self.name, ""
             self.user.save(update_fields=["first_name", "last_name"])
+        if self.is_hr and not self.user.is_staff:
+            self.user.is_staff = True
+            self.user.save(update_fields=["is_staff"])
 
     def clean(self) -> None:
         seen, above = {self.id}, self.manager
@@ -57,6 +68,10 @@ class Employee(models.Model):
                 raise ValidationError({"manager": gettext("That would make a reporting cycle.")})
             seen.add(above.id)
             above = above.manager
+
+    @property
+    def has_left(self) -> bool:
+        return self.left_on is not None and not self.user.is_active
 
     @property
     def other_names(self) -> list[str]:

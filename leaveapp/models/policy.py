@@ -1,9 +1,10 @@
 from datetime import date
 from decimal import Decimal
 
+from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
-from django.utils.translation import get_language
+from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
 from leaveapp.models.people import split_names
@@ -44,11 +45,19 @@ class LeaveRule(models.Model):
 
     class Accrual(models.TextChoices):
         SENIORITY = "seniority", _("By seniority, on each anniversary")
+        PRO_RATA = "pro_rata", _("By seniority, pro rata by calendar year")
         YEARLY = "yearly", _("Each calendar year")
         MONTHLY = "monthly", _("Each month")
+        ACCRUING = "accruing", _("Each calendar year, a twelfth each month")
         QUOTA = "quota", _("A quota that HR opens")
         PER_LEAVE = "per_leave", _("A limit for each leave")
         UNLIMITED = "unlimited", _("As needed")
+
+    class Unused(models.TextChoices):
+        LAPSE = "lapse", _("End with their period")
+        PAY_OUT = "pay_out", _("Paid out, unless a deferral is agreed")
+        DEFER = "defer", _("Deferred for one year for everyone, then paid out")
+        CARRY_OVER = "carry_over", _("Carried over up to a cap")
 
     leave_type = models.ForeignKey(LeaveType, models.CASCADE, related_name="rules", verbose_name=_("leave type"))
     effective_from = models.DateField(_("in force from"))
@@ -56,7 +65,22 @@ class LeaveRule(models.Model):
     days = models.DecimalField(
         _("days"), max_digits=5, decimal_places=2, default=Decimal(0), validators=[MinValueValidator(0)]
     )
+    is_prorated = models.BooleanField(_("pro rata for those who join or leave"), default=False)
+    unused = models.CharField(_("unused hours"), max_length=12, choices=Unused, default=Unused.LAPSE)
+    carry_over_days = models.DecimalField(
+        _("carry-over cap (days)"),
+        max_digits=5,
+        decimal_places=2,
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(0)],
+        help_text=_("Empty means no cap."),
+    )
     pay_percent = models.PositiveSmallIntegerField(_("pay (%)"), default=100, validators=[MaxValueValidator(100)])
+    full_pay_after_months = models.PositiveSmallIntegerField(_("months of service needed for that pay"), default=0)
+    early_pay_percent = models.PositiveSmallIntegerField(
+        _("pay with less service (%)"), default=0, validators=[MaxValueValidator(100)]
+    )
     unit_hours = models.DecimalField(
         _("unit (hours)"),
         max_digits=4,
@@ -84,6 +108,10 @@ class LeaveRule(models.Model):
 
     def __str__(self) -> str:
         return f"{self.leave_type} {self.effective_from}"
+
+    def clean(self) -> None:
+        if self.counts_toward_id and self.counts_toward_id == self.leave_type_id:
+            raise ValidationError({"counts_toward": gettext("Choose another type, or leave it empty.")})
 
     @property
     def note(self) -> str:

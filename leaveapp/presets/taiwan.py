@@ -33,7 +33,7 @@ NAMES = {
 }
 
 RULES: list[tuple[str, dict[str, Any]]] = [
-    ("annual", {"accrual": "seniority"}),
+    ("annual", {"accrual": "seniority", "unused": "pay_out"}),
     ("sick", {"accrual": "yearly", "days": 30, "pay_percent": 50, "needs_proof": True}),
     ("personal", {"accrual": "yearly", "days": 14, "pay_percent": 0}),
     (
@@ -69,6 +69,8 @@ RULES: list[tuple[str, dict[str, Any]]] = [
             "accrual": "per_leave",
             "days": 56,
             "counts_calendar_days": True,
+            "full_pay_after_months": 6,
+            "early_pay_percent": 50,
             "needs_proof": True,
             "note_en": "8 weeks. Half pay with under 6 months of service.",
             "note_zh": "8 週。年資未滿 6 個月者半薪。",
@@ -81,14 +83,24 @@ RULES: list[tuple[str, dict[str, Any]]] = [
 ]
 
 
-def install() -> None:
+def install(by_calendar_year: bool = False) -> None:
+    """Add the types that are missing. Annual leave is granted on each anniversary, or pro rata by calendar year."""
+    missing = NAMES.keys() - set(LeaveType.objects.values_list("code", flat=True))
     LeaveType.objects.bulk_create(
         LeaveType(code=code, name_en=english, name_zh=chinese, also_called=others, position=10 * position)
         for position, (code, (english, chinese, others)) in enumerate(NAMES.items(), 1)
+        if code in missing
     )
-    for code, values in RULES:
-        rule = LeaveRule.objects.create(leave_type_id=code, **{"effective_from": SINCE, **values})
-        if rule.accrual == LeaveRule.Accrual.SENIORITY:
-            SeniorityStep.objects.bulk_create(
-                SeniorityStep(rule=rule, months=months, days=days) for months, days in ANNUAL_DAYS.items()
-            )
+    LeaveRule.objects.bulk_create(
+        LeaveRule(leave_type_id=code, **{"effective_from": SINCE, **values})
+        for code, values in RULES
+        if code in missing
+    )
+    if "annual" in missing:
+        annual = LeaveRule.objects.get(leave_type="annual")
+        SeniorityStep.objects.bulk_create(
+            SeniorityStep(rule=annual, months=months, days=days) for months, days in ANNUAL_DAYS.items()
+        )
+        if by_calendar_year:
+            annual.accrual = LeaveRule.Accrual.PRO_RATA
+            annual.save()

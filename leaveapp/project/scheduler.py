@@ -9,8 +9,8 @@ from django.db import close_old_connections
 
 from approvals import sweeps as approval_sweeps
 from copilot import sweeps as chat_sweeps
-from leaveapp import outbox
-from leaveapp.actions import ending
+from leaveapp import outbox, periods
+from leaveapp.actions import ending, people, recounting
 
 logger = logging.getLogger(__name__)
 Sweep = Callable[[], None]
@@ -19,6 +19,7 @@ Sweep = Callable[[], None]
 SCHEDULE: list[tuple[float, Sequence[Sweep]]] = [
     (2, [approval_sweeps.expire, chat_sweeps.ring_unfinished]),
     (5, [outbox.send_due]),
+    (10, [recounting.recount_queued, people.complete_departures, periods.sweep]),
     (30, [ending.mark_taken, approval_sweeps.escalate, approval_sweeps.remind]),
     (3600, [chat_sweeps.forget_old_trajectories]),
 ]

@@ -3,6 +3,7 @@
 from approvals.registry import register
 from leaveapp.questions.announcing import AnnounceAbsence
 from leaveapp.questions.answering import AnswerLeave
+from leaveapp.questions.converting import ConvertLeave
 from leaveapp.questions.rules import AnsweringRule, ManagerRule, SecondRule
 from leaveapp.questions.submitting import SubmitLeave
 from leaveapp.questions.undoing import CancelLeave, WithdrawLeave
@@ -11,4 +12,5 @@ from leaveapp.questions.workflow import ApproveLeave
 
 def register_all() -> None:
     register(ManagerRule(), SecondRule(), AnsweringRule())
-    register(ApproveLeave(), SubmitLeave(), AnswerLeave(), WithdrawLeave(), CancelLeave(), AnnounceAbsence())
+    register(ApproveLeave(), SubmitLeave(), AnswerLeave(), WithdrawLeave(), CancelLeave())
+    register(ConvertLeave(), AnnounceAbsence())

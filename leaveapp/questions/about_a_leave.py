@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from typing import Any
+from typing import Any, ClassVar
 
 from django.contrib.auth.models import User
 from django.urls import reverse
@@ -12,13 +12,15 @@ from approvals.locale import name_of
 from approvals.models import Approval
 from approvals.registry import Action, Description, Proposal
 from leaveapp import access, away, history, ledger, org, wording
-from leaveapp.models import Leave, LeaveType, Status
+from leaveapp.models import Company, Leave, LeaveType, Status
 
 Facts = list[tuple[str, str]]
 NAMES_SHOWN = 5
 
 
 class LeaveQuestion(Action):
+    warns_of_absences: ClassVar[bool] = False
+
     def lock(self, approval: Approval) -> None:
         access.lock_leave(approval.subject)
 
@@ -43,7 +45,8 @@ class LeaveQuestion(Action):
             *(more or []),
         ]
         url = "" if approval.outcome.get("discarded") else reverse("leave", args=[approval.subject])
-        return Description(title % values, facts, consequence % values, url)
+        leave = find_leave(approval) if self.warns_of_absences and approval.is_open else None
+        return Description(title % values, facts, consequence % values, url, too_many_away(leave) if leave else [])
 
 
 def find_leave(approval: Approval) -> Leave | None:
@@ -99,6 +102,22 @@ def also_away(leave: Leave) -> Facts:
     names = list(dict.fromkeys(absence.name for absence in absences))
     shown = wording.listed(names[:NAMES_SHOWN]) + (f" +{len(names) - NAMES_SHOWN}" if names[NAMES_SHOWN:] else "")
     return [(_("Also away"), shown)] if names else []
+
+
+def too_many_away(leave: Leave) -> list[str]:
+    """A warning for the moment at which most of the team would be away, if that is above the company's threshold."""
+    team = org.team_of(leave.employee)
+    absences = away.between(leave.start, leave.end, team)
+    if not absences:
+        return []
+    company, size = Company.current(), team.count() + 1
+    starts = sorted({max(absence.start, leave.start) for absence in absences})
+    counts = {at: 1 + len({each.employee_id for each in absences if each.start <= at < each.end}) for at in starts}
+    worst = max(counts, key=counts.__getitem__)
+    if 100 * counts[worst] <= company.away_warning_percent * size:
+        return []
+    values = {"away": counts[worst], "size": size, "day": wording.day(worst.astimezone(company.zone))}
+    return [_("With this leave, %(away)s of the team's %(size)s people are away on %(day)s.") % values]
 
 
 def comment_on(approval: Approval) -> str:

@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
 from approvals.actor import Actor
-from approvals.locale import as_seen_by
 from approvals.models import Approval, Origin
 from approvals.refusals import Refusal
 from approvals.registry import AnswerForm, Description, Proposal
@@ -76,7 +75,7 @@ class AnnounceAbsence(LeaveQuestion):
     def perform(self, approval: Approval, actor: Actor) -> dict[str, Any]:
         leave, text = leave_of(approval), approval.arguments["text"]
         for recipient in org.active().filter(id__in=approval.arguments["recipients"]):
-            with as_seen_by(recipient.user):
+            with outbox.writing_to(recipient.user):
                 outbox.queue(recipient.user, _("%(name)s will be away") % {"name": leave.employee.name}, text)
         history.record(leave, LeaveEvent.Kind.ANNOUNCED, actor, text)
         return {"status": leave.status}

@@ -31,6 +31,7 @@ class AnswerLeave(LeaveQuestion):
 
     name = "answer_leave"
     origin = Origin.ELICITATION
+    warns_of_absences = True
 
     def propose(self, actor: Actor, request: Mapping[str, Any]) -> Proposal:
         leave = access.get_leave_to_change(actor, request["leave_id"])

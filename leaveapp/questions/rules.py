@@ -3,16 +3,27 @@
 from collections.abc import Sequence
 
 from django.contrib.auth.models import User
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils.translation import gettext_lazy as _
 
 from approvals import access
-from approvals.models import Approval, Origin
+from approvals.models import Approval, Origin, Step
 from approvals.registry import Rule
 from leaveapp import org
 from leaveapp.models import Leave
 
 NOTHING = Q(pk__in=[])
+
+
+def may_fall_to_hr() -> Q:
+    """Keeps every approval but the usual one: someone's own request, waiting in good time for their manager."""
+    unusual = Q(escalated_at__isnull=False) | Q(rule=org.SECOND_STEP)
+    return (
+        Q(id__in=Step.objects.filter(unusual, status=Step.Status.WAITING).values("approval"))
+        | Q(applicant__employee__manager=None)
+        | Q(applicant__employee__manager__user__is_active=False)
+        | ~Q(requester=F("applicant"))
+    )
 
 
 class ManagerRule(Rule):
@@ -23,10 +34,9 @@ class ManagerRule(Rule):
     def narrow(self, user: User) -> Q:
         if not hasattr(user, "employee"):
             return NOTHING
-        if user.employee.is_hr:
-            return Q(pk__isnull=False)
         acting = org.acting_as(user.employee)
-        return Q(applicant__employee__manager__in=acting) | Q(applicant__employee__manager__manager__in=acting)
+        near = Q(applicant__employee__manager__in=acting) | Q(applicant__employee__manager__manager__in=acting)
+        return near | may_fall_to_hr() if user.employee.is_hr else near
 
     def answerers(self, approvals: Sequence[Approval]) -> dict[str, list[User]]:
         approvers = org.Approvers(approval.applicant_id for approval in approvals)
@@ -41,7 +51,7 @@ class ManagerRule(Rule):
 
 
 class SecondRule(ManagerRule):
-    name = "second"
+    name = org.SECOND_STEP
     label = _("Second approval")
     level = 1
 

@@ -14,6 +14,7 @@ from approvals.reports import names, sentences
 from leaveapp import access
 from leaveapp.actions import filing, notes
 from leaveapp.models import Leave, LeaveEvent
+from leaveapp.policy import is_long
 from leaveapp.questions.about_a_leave import (
     Facts,
     LeaveQuestion,
@@ -25,7 +26,6 @@ from leaveapp.questions.about_a_leave import (
 )
 from leaveapp.questions.announcing import AnnounceAbsence
 from leaveapp.questions.rules import approvers_for
-from leaveapp.questions.workflow import is_long
 
 
 class SubmitLeave(LeaveQuestion):
@@ -33,6 +33,7 @@ class SubmitLeave(LeaveQuestion):
 
     name = "submit_leave"
     origin = Origin.CONFIRMATION
+    warns_of_absences = True
 
     def propose(self, actor: Actor, request: Mapping[str, Any]) -> Proposal:
         leave = access.get_leave_to_change(actor, request["leave_id"])
@@ -116,4 +117,6 @@ def _attempt(outcome: dict[str, Any], step: str, run: Callable[[], object]) -> N
 def _only_ever_a_chat_draft(leave: Leave) -> bool:
     """A draft that a person has worked on anywhere else is theirs, and a decline must not delete it."""
     by_chat = {"door": Door.CHAT, "kind__in": [LeaveEvent.Kind.CREATED, LeaveEvent.Kind.EDITED]}
-    return not leave.history.exclude(**by_chat).exists() and not leave.comments.exists()
+    return (
+        not leave.history.exclude(**by_chat).exists() and not leave.comments.exists() and not leave.attachments.exists()
+    )

@@ -14,7 +14,8 @@ from approvals.registry import AnswerForm, Description, Proposal
 from approvals.reports import sentences
 from leaveapp import access, transitions
 from leaveapp.actions import ending, filing
-from leaveapp.models import Company, Handover, Leave, Status
+from leaveapp.models import Handover, Leave, Status
+from leaveapp.policy import is_long
 from leaveapp.questions.about_a_leave import (
     Facts,
     LeaveQuestion,
@@ -41,6 +42,7 @@ class ApproveLeave(LeaveQuestion):
     name = filing.WORKFLOW
     origin = Origin.WORKFLOW
     expires_after = None
+    warns_of_absences = True
 
     def propose(self, actor: Actor, request: Mapping[str, Any]) -> Proposal:
         leave = access.get_leave_to_change(actor, request["leave_id"])
@@ -113,10 +115,6 @@ class ApproveLeave(LeaveQuestion):
 def _move(approval: Approval, status: Status, actor: Actor) -> dict[str, Any]:
     transitions.move(leave_of(approval), status, actor, comment_on(approval))
     return {"status": status}
-
-
-def is_long(leave: Leave) -> bool:
-    return leave.hours > Company.current().long_leave_hours
 
 
 def open_workflow(leave_id: str) -> Approval | None:

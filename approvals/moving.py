@@ -1,0 +1,40 @@
+"""Cards follow the people who may answer them. This tells those people when that changes."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from approvals import access, audit, live, signals
+from approvals.actor import Actor
+from approvals.models import Approval
+
+
+@contextmanager
+def cards_follow(which: Q, actor: Actor | None) -> Iterator[None]:
+    """Wrap a change to who may answer. `which` keeps at least the approvals that it can affect."""
+    open_ones = access.approvals().filter(status=Approval.Status.OPEN)
+    before = access.answerers_of_each(list(open_ones.filter(which)))
+    yield
+    still_open = list(open_ones.filter(id__in=before))
+    after = access.answerers_of_each(still_open)
+    for approval in still_open:
+        old, new = set(before[approval.id]), set(after[approval.id])
+        if old == new:
+            continue
+        audit.record(audit.Event.MOVED, approval, actor, to=sorted(user.get_username() for user in new))
+        if new:
+            signals.moved.send(Approval, approval=approval, newcomers=new - old)
+        else:
+            signals.stranded.send(Approval, approval=approval)
+        # After commit, because the locks that come before an approval's are not held here.
+        transaction.on_commit(partial(_mark_changed, approval.id))
+        readers = {approval.requester, approval.applicant, *old, *new}
+        live.publish([user.pk for user in readers], "approval", approval.id)
+
+
+def _mark_changed(approval_id: str) -> None:
+    Approval.objects.filter(id=approval_id).update(changed_at=timezone.now())

@@ -1,0 +1,209 @@
+"""People join, move and leave. Their cards, balances and credentials follow."""
+
+from contextlib import AbstractContextManager
+from datetime import date
+
+from django.contrib.auth.models import User
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from oauth2_provider import models as oauth
+
+from approvals import access as cards
+from approvals import audit, clock, lifecycle
+from approvals.actor import Actor
+from approvals.models import Approval, Origin
+from approvals.moving import cards_follow
+from approvals.refusals import Conflict, Forbidden, Refusal
+from leaveapp import access, leave_mail, periods, transitions, wording
+from leaveapp.actions import ending
+from leaveapp.models import Company, Delegation, Employee, Handover, LeaveEvent, Status, Token
+from leaveapp.models.leaves import IN_FORCE
+from leaveapp.questions.rules import ManagerRule, may_fall_to_hr
+
+BATCH = 50
+RECORDED = ["name", "also_called", "manager_id", "department", "hire_date", "is_hr", "language"]
+
+
+@transaction.atomic
+def save_employee(actor: Actor, employee: Employee) -> None:
+    """Add or change an employee, with the username and mail address on `employee.user`."""
+    access.require_hr(actor)
+    access.lock_employee(employee.id)
+    stored = Employee.objects.select_related("user").filter(id=employee.id).first()
+    _check(actor, employee, stored)
+    hr_changes = employee.is_hr != bool(stored and stored.is_hr)
+    with _cards_follow(employee.id, actor, may_fall_to_hr() if hr_changes else None):
+        if stored is None:
+            employee.user.save()
+            employee.save()
+        else:
+            employee.user.is_staff = employee.user.is_superuser or (stored.user.is_staff and not hr_changes)
+            employee.user.save(update_fields=["username", "email", "is_staff"])
+            employee.save(update_fields=RECORDED)
+    before = _on_record(stored) if stored else {}
+    changes = {name: value for name, value in _on_record(employee).items() if before.get(name) != value}
+    if changes:
+        audit.record_write("employee_saved", employee.id, actor, **changes)
+    if "hire_date" in changes and Company.objects.exists():
+        periods.bring_up_to_date(employee.id)
+
+
+def _check(actor: Actor, employee: Employee, stored: Employee | None) -> None:
+    try:
+        employee.clean()
+    except ValidationError as error:
+        raise Refusal(error.messages[0], field="manager") from error
+    if employee.manager and not employee.manager.user.is_active:
+        raise Refusal(_("%(name)s no longer works here.") % {"name": employee.manager.name}, field="manager")
+    if stored is None:
+        _require_equal(actor, employee)
+    if stored is None or actor.user.is_superuser:
+        return
+    if (employee.hire_date, employee.manager_id) != (stored.hire_date, stored.manager_id):
+        access.require_hr(actor, stored)
+    # Whoever sets the mail address can reset the password.
+    if (employee.user.username, employee.user.email) != (stored.user.username, stored.user.email):
+        _require_equal(actor, stored)
+
+
+def _require_equal(actor: Actor, employee: Employee) -> None:
+    if employee.user.is_superuser and not actor.user.is_superuser:
+        raise Forbidden(_("Only an admin can change an admin's account."))
+
+
+def _on_record(employee: Employee) -> dict[str, str]:
+    fields = {name: str(getattr(employee, name)) for name in RECORDED}
+    return fields | {"username": employee.user.username, "email": employee.user.email}
+
+
+@transaction.atomic
+def change_manager(actor: Actor, employee_id: str, manager_id: str | None) -> None:
+    access.require_hr(actor)
+    access.lock_employee(employee_id)
+    employee = access.get_colleague(employee_id)
+    employee.manager = access.get_colleague(manager_id) if manager_id else None
+    save_employee(actor, employee)
+
+
+@transaction.atomic
+def save_delegation(actor: Actor, delegation: Delegation) -> None:
+    """HR names a manager's delegate for them."""
+    access.require_hr(actor)
+    with _cards_follow(delegation.manager_id, actor):
+        delegation.save()
+    days = {"first_day": str(delegation.first_day), "last_day": str(delegation.last_day)}
+    audit.record_write("delegation_saved", delegation.manager_id, actor, delegate=delegation.delegate_id, **days)
+
+
+@transaction.atomic
+def remove_delegation(actor: Actor, delegation: Delegation) -> None:
+    access.require_hr(actor)
+    with _cards_follow(delegation.manager_id, actor):
+        delegation.delete()
+    audit.record_write("delegation_removed", delegation.manager_id, actor, delegate=delegation.delegate_id)
+
+
+def _cards_follow(employee_id: str, actor: Actor | None, also: Q | None = None) -> AbstractContextManager[None]:
+    """Their own cards, and those that they answer at the first or second step."""
+    near = Employee.objects.filter(Q(id=employee_id) | Q(manager=employee_id) | Q(manager__manager=employee_id))
+    return cards_follow(Q(applicant__in=near.values("user")) | (also or Q()), actor)
+
+
+@transaction.atomic
+def record_departure(actor: Actor, employee_id: str, last_day: date) -> None:
+    """Leave after that day is dropped now. The rest happens once the day is over, or at once if it has begun."""
+    employee = _locked_for_departure(actor, employee_id)
+    if last_day < employee.hire_date or last_day.year > Company.current().today.year + 2:
+        message = _("Choose a day from the hire date, %(day)s, to two years ahead.")
+        raise Refusal(message % {"day": wording.day(employee.hire_date)}, field="last_day")
+    employee.left_on = last_day
+    employee.save(update_fields=["left_on"])
+    audit.record_write("departure_recorded", employee.id, actor, last_day=str(last_day))
+    _drop_leave_after(employee, last_day, actor)
+    if last_day <= Company.current().today:
+        _depart(employee, actor)
+    else:
+        periods.bring_up_to_date(employee.id)
+
+
+@transaction.atomic
+def call_off_departure(actor: Actor, employee_id: str) -> None:
+    employee = _locked_for_departure(actor, employee_id)
+    employee.left_on = None
+    employee.save(update_fields=["left_on"])
+    audit.record_write("departure_called_off", employee.id, actor)
+    periods.bring_up_to_date(employee.id)
+
+
+def complete_departures() -> None:
+    company = Company.objects.first()
+    if company is None:
+        return
+    due = Employee.objects.select_related("user").filter(left_on__lt=company.today, user__is_active=True)
+    for employee_id in due.values_list("id", flat=True)[:BATCH]:
+        with transaction.atomic():
+            access.lock_employee(employee_id)
+            if employee := due.filter(id=employee_id).first():
+                _depart(employee, None)
+
+
+def _locked_for_departure(actor: Actor, employee_id: str) -> Employee:
+    access.require_hr(actor)
+    access.lock_employee(employee_id)
+    employee = access.get_colleague(employee_id)
+    access.require_hr(actor, employee)
+    _require_equal(actor, employee)
+    if employee.has_left:
+        raise Conflict(_("%(name)s no longer works here.") % {"name": employee.name})
+    return employee
+
+
+def _drop_leave_after(employee: Employee, last_day: date, actor: Actor) -> None:
+    for leave in employee.leaves.filter(status__in=[Status.DRAFT, *IN_FORCE]).select_for_update(of=["self"]):
+        if leave.last_day <= last_day:
+            continue
+        note = _("Last day of work: %(day)s") % {"day": last_day}
+        if kept := ending.span_until(leave, last_day):
+            ending.reshape(leave, kept, LeaveEvent.Kind.SHORTENED, actor, note)
+        else:
+            is_undecided = leave.status in (Status.DRAFT, Status.SUBMITTED)
+            transitions.move(leave, Status.WITHDRAWN if is_undecided else Status.CANCELLED, actor, note)
+        leave_mail.tell(employee.user, leave, lambda: _("Leave after your last day of work is dropped."))
+
+
+def _depart(employee: Employee, actor: Actor | None) -> None:
+    """Leave that waits for approval still gets its answer. If its hours come back, they are paid out then."""
+    with _cards_follow(employee.id, actor, ManagerRule().narrow(employee.user)):
+        employee.reports.update(manager=employee.manager_id)
+        Delegation.objects.filter(Q(manager=employee) | Q(delegate=employee)).delete()
+        _end_credentials(employee.user)
+        own = cards.approvals().filter(applicant=employee.user, status=Approval.Status.OPEN)
+        for approval in own.exclude(origin=Origin.WORKFLOW):
+            lifecycle.close(lifecycle.locked(approval), Approval.Status.SUPERSEDED)
+    employee.feeds.filter(revoked_at=None).update(revoked_at=timezone.now())
+    _end_handovers(employee)
+    periods.bring_up_to_date(employee.id)
+    audit.record_write("departed", employee.id, actor)
+
+
+def _end_credentials(user: User) -> None:
+    user.is_active = user.is_staff = False
+    # Sessions are tied to the password, so they stay ended even if the account is made active again.
+    user.set_unusable_password()
+    user.save(update_fields=["is_active", "is_staff", "password"])
+    Token.objects.filter(user=user, revoked_at=None).update(revoked_at=timezone.now())
+    for model in (oauth.get_refresh_token_model(), oauth.get_access_token_model(), oauth.get_grant_model()):
+        model.objects.filter(user=user).delete()
+
+
+def _end_handovers(employee: Employee) -> None:
+    def what_happened() -> str:
+        return _("%(name)s no longer works here. Name someone else to cover.") % {"name": employee.name}
+
+    upcoming = Handover.objects.filter(colleague=employee, leave__end__gt=clock.now())
+    for handover in upcoming.filter(leave__status__in=IN_FORCE).select_related("leave__employee__user"):
+        leave_mail.tell(handover.leave.employee.user, handover.leave, what_happened)
+    upcoming.delete()

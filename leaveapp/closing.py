@@ -1,0 +1,120 @@
+"""What becomes of the hours left in a period that has ended. Callers hold the employee's lock.
+
+Nothing marks a period as closed. Closing moves out whatever is left in it, so it can run late, twice,
+or again when hours come back.
+"""
+
+from datetime import date
+from decimal import Decimal
+
+from django.contrib.auth.models import User
+from django.db.models import Min
+from django.utils.translation import gettext as _
+
+from approvals import audit, live
+from leaveapp import grants, ledger, outbox, policy, wording
+from leaveapp.balances import ZERO, Pot, stored_pots
+from leaveapp.models import Company, Deferral, Employee, Grant, Leave, LeaveRule, LeaveType, LedgerEntry
+from leaveapp.shifts import DAY
+from leaveapp.working_time import WorkingTime
+
+Kind, Unused = LedgerEntry.Kind, LeaveRule.Unused
+
+
+def book(leave: Leave, by: User | None) -> None:
+    """`ledger.book`, and then close again any ended period that it changed."""
+    after_change(leave.employee, ledger.book(leave, by))
+
+
+def after_change(employee: Employee, changed: list[Grant]) -> None:
+    if not changed:
+        return
+    if employee.has_left or min(grant.valid_until for grant in changed) < Company.current().today:
+        close_ended(employee, list(policy.leave_types()))
+
+
+def tracked_since(employee: Employee, company: Company) -> date:
+    """Periods that ended before this day were settled somewhere else."""
+    return max(company.tracked_since, employee.recorded_on)
+
+
+def is_closed_by_policy(kind: LeaveType) -> bool:
+    return any(rule.unused != Unused.LAPSE for rule in kind.rules.all())
+
+
+def close_ended(employee: Employee, kinds: list[LeaveType]) -> None:
+    """Close each ended period, oldest first. For someone who has left, every period has ended."""
+    company = Company.current()
+    ended = employee.grants.all() if employee.has_left else employee.grants.filter(valid_until__lt=company.today)
+    for kind in filter(is_closed_by_policy, kinds):
+        last = tracked_since(employee, company) - DAY
+        # Looked up afresh each time: closing one period can open another that has ended too.
+        while last := ended.filter(leave_type=kind, valid_until__gt=last).aggregate(day=Min("valid_until"))["day"]:
+            rule = kind.rule_on(min(last, employee.left_on or last))
+            if rule and rule.unused != Unused.LAPSE:
+                _close(employee, rule, last)
+
+
+def _close(employee: Employee, rule: LeaveRule, last: date) -> None:
+    kind = rule.leave_type
+    pots = _ending_on(employee, kind, last)
+    if unspent := [pot for grant, pot in pots.items() if grant.is_carried and pot.remaining > 0]:
+        # Deferred hours are used first, even those that came back after later leave was charged elsewhere.
+        ledger.rebook(employee, kind, unspent[0].valid_from, last)
+        pots = _ending_on(employee, kind, last)
+
+    left = sum((pot.remaining for pot in pots.values()), ZERO)
+    carried_before = sum((pot.carried_out for pot in pots.values()), ZERO)
+    moved = dict.fromkeys([Kind.CARRY_OUT, Kind.PAYOUT, Kind.LAPSE], ZERO)
+    for grant, pot in pots.items():
+        # Leave filed late for this period was taken from hours that would otherwise have lapsed.
+        if (restored := min(-pot.remaining, pot.lapsed)) > 0:
+            LedgerEntry.objects.create(grant=grant, kind=Kind.LAPSE, hours=restored)
+            left += restored
+    for grant, pot in pots.items():
+        if (hours := min(pot.remaining, left)) <= 0:
+            continue
+        left -= hours
+        for fate, share in _fates(employee, rule, grant, hours, carried_before + moved[Kind.CARRY_OUT]).items():
+            if share:
+                LedgerEntry.objects.create(grant=grant, kind=fate, hours=-share)
+                moved[fate] += share
+
+    if moved[Kind.CARRY_OUT]:
+        target = grants.carried_into(employee, kind, last + DAY)
+        LedgerEntry.objects.create(grant=target, kind=Kind.CARRY_IN, hours=moved[Kind.CARRY_OUT])
+        ledger.rebook(employee, kind, target.valid_from, target.valid_until)
+    if any(moved.values()):
+        _tell(employee, kind, last, moved)
+
+
+def _ending_on(employee: Employee, kind: LeaveType, last: date) -> dict[Grant, Pot]:
+    pots = stored_pots(employee, [kind], last, last)
+    return {pot.grant: pot for pot in pots if pot.grant and pot.valid_until == last}
+
+
+def _fates(employee: Employee, rule: LeaveRule, grant: Grant, hours: Decimal, carried: Decimal) -> dict[Kind, Decimal]:
+    if employee.has_left:
+        return {Kind.PAYOUT: hours}
+    if rule.unused == Unused.CARRY_OVER:
+        if rule.carry_over_days is None:
+            return {Kind.CARRY_OUT: hours}
+        cap = round(rule.carry_over_days * WorkingTime(employee).day_hours(grant.valid_until), 2)
+        kept = min(hours, max(cap - carried, ZERO))
+        return {Kind.CARRY_OUT: kept, Kind.LAPSE: hours - kept}
+    is_agreed = rule.unused == Unused.DEFER or Deferral.objects.filter(grant=grant).exists()
+    return {Kind.CARRY_OUT if is_agreed and not grant.is_carried else Kind.PAYOUT: hours}
+
+
+def _tell(employee: Employee, kind: LeaveType, last: date, moved: dict[Kind, Decimal]) -> None:
+    detail = {fate.value: float(hours) for fate, hours in moved.items() if hours}
+    audit.record_write("period_closed", employee.id, None, leave_type=kind.code, last_day=str(last), **detail)
+    live.publish([employee.user_id], "leaves", employee.id)
+    with outbox.writing_to(employee.user):
+        values = {"type": kind, "day": wording.day(last)}
+        outbox.queue(
+            employee.user,
+            _("Your unused hours of %(type)s") % values,
+            _("A period of %(type)s ended on %(day)s.") % values,
+            "\n".join(f"{fate.label}: {wording.hours(hours)}" for fate, hours in moved.items() if hours),
+        )
