@@ -43,6 +43,10 @@ def is_demo() -> bool:
     return Company.objects.filter(is_demo=True).exists()
 
 
+def may_reset(user: User) -> bool:
+    return user.is_superuser and is_demo()
+
+
 def is_empty() -> bool:
     return not Company.objects.exists() and not User.objects.exists()
 

@@ -1,0 +1,10 @@
+"""The admin is a door like any other: it reads freely, and writes only through actions."""
+
+from django.contrib import admin
+from django.utils.translation import gettext_lazy as _
+
+from leaveapp.admin import company, leaves, ledger, people, policy, records
+
+__all__ = ["company", "leaves", "ledger", "people", "policy", "records"]
+
+admin.site.site_header = admin.site.site_title = _("Leave Copilot admin")

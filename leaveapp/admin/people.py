@@ -1,0 +1,189 @@
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib import admin
+from django.contrib.auth.models import User
+from django.contrib.auth.password_validation import validate_password
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html_join
+from django.utils.http import urlencode
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from leaveapp import balances, wording
+from leaveapp.actions import granting, people, scheduling
+from leaveapp.admin.doorway import DayField, HRAdmin, HRInline, Task, actor_of
+from leaveapp.models import Company, Delegation, Employee, LeaveType, ScheduleChange
+
+
+class EmployeeForm(forms.ModelForm[Employee]):
+    email = forms.EmailField(label=_("Mail address"), max_length=150)
+    username = forms.CharField(
+        label=_("Username"),
+        required=False,
+        max_length=150,
+        validators=[User.username_validator],
+        help_text=_("Empty means the mail address."),
+    )
+    password = forms.CharField(
+        label=_("First password"),
+        required=False,
+        strip=False,
+        validators=[validate_password],
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+        help_text=_("Leave it empty for them to choose their own."),
+    )
+    language = forms.ChoiceField(
+        label=_("Language"), required=False, choices=[("", _("Not chosen")), *settings.LANGUAGES]
+    )
+
+    class Meta:
+        model = Employee
+        fields = ["id", "name", "also_called", "manager", "department", "hire_date", "is_hr", "language"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if self.instance.user_id:
+            self.initial |= {"username": self.instance.user.username, "email": self.instance.user.email}
+
+    def clean_username(self) -> str:
+        username: str = self.cleaned_data["username"] or self.cleaned_data.get("email", "")
+        taken = User.objects.filter(username__iexact=username).exclude(pk=self.instance.user_id or 0)
+        # A new employee may take over an account that has none, such as the first admin's.
+        if (taken if self.instance.user_id else taken.exclude(employee=None)).exists():
+            raise forms.ValidationError(gettext("Someone else has that username. Choose another."))
+        return username
+
+    def account(self) -> User:
+        given = self.cleaned_data
+        known = User.objects.filter(username__iexact=given["username"])
+        user = self.instance.user if self.instance.user_id else known.first() or User()
+        user.username, user.email = given["username"], given["email"]
+        if user.pk is None:
+            user.set_password(given.get("password") or None)
+        return user
+
+
+class QuotaForm(forms.Form):
+    leave_type = forms.ModelChoiceField(LeaveType.objects.filter(is_offered=True), label=_("Leave type"))
+    hours = forms.DecimalField(label=_("Hours"), max_digits=6, decimal_places=2)
+    valid_from = DayField(label=_("Valid from"))
+    valid_until = DayField(label=_("Valid until"))
+    reason = forms.CharField(label=_("Reason"), widget=forms.Textarea({"rows": 2}))
+
+
+class DepartureForm(forms.Form):
+    last_day = DayField(label=_("Last day of work"))
+
+
+class ScheduleChangeInline(HRInline):
+    model = ScheduleChange
+
+
+class DelegationInline(HRInline):
+    model = Delegation
+    fk_name = "manager"
+    autocomplete_fields = ["delegate"]
+
+
+@admin.register(Employee)
+class EmployeeAdmin(HRAdmin):
+    form = EmployeeForm
+    inlines = [ScheduleChangeInline, DelegationInline]
+    list_display = ["id", "name", "user", "department", "manager", "hire_date", "is_hr", "left_on"]
+    list_display_links = ["id", "name"]
+    list_filter = ["user__is_active", "is_hr", "department"]
+    list_select_related = ["user", "manager"]
+    search_fields = ["id", "name", "also_called", "user__username", "user__email"]
+    autocomplete_fields = ["manager"]
+    tasks = [
+        Task(
+            "quota",
+            _("Open a quota"),
+            _("Gives hours for an event, such as a wedding, or for overtime. The employee sees the reason."),
+            QuotaForm,
+            lambda actor, employee, given: granting.open_quota(
+                actor,
+                employee,
+                given["leave_type"],
+                given["hours"],
+                given["valid_from"],
+                given["valid_until"],
+                given["reason"],
+            ),
+            lambda employee: not employee.has_left,
+        ),
+        Task(
+            "departure",
+            _("Record a departure"),
+            _(
+                "Leave after the last day is dropped now. Once that day is over, or at once if it has begun, "
+                "sign-in and tokens end, reports and cards move up, and unused hours are paid out. "
+                "That cannot be undone."
+            ),
+            DepartureForm,
+            lambda actor, employee, given: people.record_departure(actor, employee.id, given["last_day"]),
+            lambda employee: not employee.has_left,
+        ),
+        Task(
+            "stay",
+            _("Call off the departure"),
+            _("Leave that was dropped does not come back. It can be filed again."),
+            forms.Form,
+            lambda actor, employee, given: people.call_off_departure(actor, employee.id),
+            lambda employee: employee.left_on and not employee.has_left,
+        ),
+    ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Employee]:
+        return super().get_queryset(request).select_related("user", "manager")
+
+    def get_fieldsets(self, request: HttpRequest, obj: Employee | None = None) -> Any:
+        work = ["manager", "department", "hire_date", "is_hr", *(["left_on"] if obj else [])]
+        return [
+            (None, {"fields": ["id", "name", "also_called", "language"]}),
+            (_("Account"), {"fields": ["email", "username", *([] if obj else ["password"])]}),
+            (_("Work"), {"fields": work}),
+            *([(_("Balances"), {"fields": ["remaining"]})] if obj and Company.objects.exists() else []),
+        ]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Employee | None = None) -> list[str]:
+        return ["id", "left_on", "remaining"] if obj else []
+
+    def has_delete_permission(self, request: HttpRequest, obj: Employee | None = None) -> bool:
+        return False
+
+    @admin.display(description=_("Remaining"))
+    def remaining(self, employee: Employee) -> str:
+        grants = reverse("admin:leaveapp_grant_changelist")
+        rows = (
+            (
+                grants,
+                urlencode({"employee": employee.id, "leave_type__code__exact": each.leave_type.code}),
+                each.leave_type,
+                wording.hours_and_days(each.remaining, each.day_hours),
+            )
+            for each in balances.balances(employee)
+            if each.pots
+        )
+        return format_html_join("", '<div><a href="{}?{}">{}</a>: {}</div>', rows)
+
+    def save_model(self, request: HttpRequest, obj: Employee, form: EmployeeForm, change: bool) -> None:
+        obj.user = form.account()
+        people.save_employee(actor_of(request), obj)
+
+    def save_formset(self, request: HttpRequest, form: object, formset: Any, change: bool) -> None:
+        actor, edited = actor_of(request), formset.save(commit=False)
+        for row in formset.deleted_objects:
+            if isinstance(row, Delegation):
+                people.remove_delegation(actor, row)
+            else:
+                scheduling.remove_schedule_change(actor, row)
+        for row in edited:
+            if isinstance(row, Delegation):
+                people.save_delegation(actor, row)
+            else:
+                scheduling.save_schedule_change(actor, row)

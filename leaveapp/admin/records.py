@@ -1,0 +1,80 @@
+"""Mail, credentials, the sweeps' own notes and the audit trail."""
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+
+from approvals.admin import ApprovalAdmin, AuditEntryAdmin
+from approvals.models import Approval, AuditEntry, Step
+from leaveapp.actions import revoking
+from leaveapp.admin.doorway import RecordAdmin, RecordInline, actor_of
+from leaveapp.models import CalendarFeed, Mail, Operation, PeriodCheck, Recount, Token
+
+
+@admin.register(Mail)
+class MailAdmin(RecordAdmin):
+    list_display = ["subject", "to", "created_at", "sent_at", "attempts", "error"]
+    list_filter = [("sent_at", admin.EmptyFieldListFilter)]
+    search_fields = ["to", "subject", "body"]
+
+
+class CredentialAdmin(RecordAdmin):
+    exclude = ["digest"]
+    list_filter = [("revoked_at", admin.EmptyFieldListFilter)]
+    actions = ["revoke"]
+
+    @admin.action(description=_("Revoke"), permissions=["view"])
+    def revoke(self, request: HttpRequest, chosen: QuerySet[Token] | QuerySet[CalendarFeed]) -> None:
+        count = revoking.revoke(actor_of(request), chosen)
+        self.message_user(
+            request, ngettext("%(count)s is revoked.", "%(count)s are revoked.", count) % {"count": count}
+        )
+
+
+@admin.register(Token)
+class TokenAdmin(CredentialAdmin):
+    list_display = ["name", "user", "may_write", "may_approve", "expires_at", "last_used_at", "revoked_at"]
+    search_fields = ["name", "user__username", "user__first_name"]
+
+
+@admin.register(CalendarFeed)
+class CalendarFeedAdmin(CredentialAdmin):
+    list_display = ["employee", "scope", "created_at", "revoked_at"]
+    search_fields = ["employee__id", "employee__name"]
+
+
+@admin.register(Operation)
+class OperationAdmin(RecordAdmin):
+    list_display = ["tool", "user", "created_at"]
+    search_fields = ["tool", "user__username"]
+
+
+@admin.register(Recount)
+class RecountAdmin(RecordAdmin):
+    list_display = ["leave", "cause", "first_day", "by"]
+
+
+@admin.register(PeriodCheck)
+class PeriodCheckAdmin(RecordAdmin):
+    list_display = ["employee", "checked_on", "due_on"]
+    search_fields = ["employee__id", "employee__name"]
+
+
+# `approvals` knows nothing of HR, and its rows hold types and reasons.
+admin.site.unregister([Approval, AuditEntry])
+
+
+class StepInline(RecordInline):
+    model = Step
+
+
+@admin.register(Approval)
+class LeaveApprovalAdmin(RecordAdmin, ApprovalAdmin):
+    inlines = [StepInline]
+
+
+@admin.register(AuditEntry)
+class LeaveAuditEntryAdmin(RecordAdmin, AuditEntryAdmin):
+    pass
