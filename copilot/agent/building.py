@@ -21,6 +21,7 @@ from copilot.agent.tools import ChatTools
 from copilot.agent.work import Work
 from copilot.backends.choice import configured
 from copilot.backends.remote import remote_llm
+from copilot.evaluation.plain_llm import PlainLlm
 from copilot.planner import answers
 from copilot.planner.llm import PlanningLlm
 
@@ -41,7 +42,9 @@ async def run_agent(work: Work) -> None:
 @asynccontextmanager
 async def _model(work: Work) -> AsyncIterator[BaseLlm]:
     choice = configured()
-    if choice.is_local:
+    if choice.is_local and not work.aids:
+        yield PlainLlm(model=choice.name, should_stop=work.abandoned.is_set)
+    elif choice.is_local:
         yield PlanningLlm.for_turn(work, choice.name)
     else:
         async with remote_llm(choice) as model:

@@ -1,0 +1,78 @@
+"""One try at one case, reduced to plain values that outlive the database's next reset."""
+
+from dataclasses import asdict, dataclass
+
+from copilot.backends.choice import configured
+from copilot.backends.local import loading
+from copilot.evaluation import faults, plain_llm, scoring
+from copilot.evaluation.case_format import Case
+from copilot.evaluation.playing import Exchange, play
+from copilot.evaluation.stage import Record, Stage
+from copilot.planner.prompt import PREFIX
+
+
+@dataclass(frozen=True)
+class Trial:
+    case: Case
+    aids: bool
+    failures: list[str]
+    faults: dict[str, int]
+    called_a_write: bool
+    turn_seconds: list[float]
+    model_calls: int
+    tokens: dict[str, int]
+    trajectory: list[Record]
+
+    @property
+    def passed(self) -> bool:
+        return not self.failures
+
+
+def warm_up(case: Case, stage: Stage, aids: bool) -> None:
+    """Loads the local model and reads its prefix, so that no case is charged for either. Raises ModelError."""
+    if not configured().is_local:
+        return
+    loading.start(PREFIX, lambda: None)
+    loading.engine()
+    if not aids:
+        # The baseline's prefix holds the server's tool schemas, which only a turn fetches.
+        play(case.model_copy(update={"say": ["Hello"], "answers": []}), stage, aids)
+
+
+def run(case: Case, stage: Stage, aids: bool) -> Trial:
+    if configured().is_local:
+        # Each trial starts with its prefix cached, and with nothing of an earlier trial's message.
+        loading.engine().warm(PREFIX if aids else plain_llm.warmed_prefix)
+    played = play(case, stage, aids)
+    model_calls = [call for exchange in played.exchanges for call in exchange.model_calls]
+    return Trial(
+        case=case,
+        aids=aids,
+        failures=scoring.failures(case, played),
+        faults=faults.count(case, played, stage),
+        called_a_write=any(call.is_write for call in played.calls),
+        turn_seconds=[exchange.seconds for exchange in played.exchanges],
+        model_calls=len(model_calls),
+        tokens={
+            "read": sum(call.prompt_tokens for call in model_calls),
+            "uncached": sum(call.prompt_tokens - call.cached_tokens for call in model_calls),
+            "written": sum(call.written_tokens for call in model_calls),
+        },
+        trajectory=[_recorded(exchange) for exchange in played.exchanges],
+    )
+
+
+def _recorded(exchange: Exchange) -> Record:
+    return {
+        "message": exchange.turn.message,
+        "model_outputs": [call.output for call in exchange.model_calls],
+        "calls": [
+            {"tool": call.tool, "arguments": call.arguments, "blocked": str(call.blocked), "result": call.result}
+            for call in exchange.calls
+        ],
+        "cards": [asdict(card) for card in exchange.cards],
+        "reply": exchange.reply,
+        "withheld_reply": exchange.turn.withheld_reply,
+        "status": str(exchange.turn.status),
+        "seconds": round(exchange.seconds, 3),
+    }
