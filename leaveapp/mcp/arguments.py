@@ -54,7 +54,7 @@ def _day(value: object) -> date:
 def _amount(value: object) -> Decimal:
     with suppress(ArithmeticError):
         if abs(amount := Decimal(str(value))) <= _MOST_HOURS:
-            return amount + Decimal("0.00")
+            return round(amount, 2)
     raise Mistake(_("Give the amount as a plain number."), "Amounts are hours, as JSON numbers: half a day is 4.")
 
 
