@@ -25,7 +25,7 @@ class VettedGemini(Gemini):
     _transport: Transport = PrivateAttr()
 
     @classmethod
-    def connect(cls, choice: ModelChoice, transport: Transport) -> Self:
+    def for_choice(cls, choice: ModelChoice, transport: Transport) -> Self:
         options = types.HttpOptions(
             base_url=choice.base_url,
             retry_options=types.HttpRetryOptions(attempts=1 + RETRIES),

@@ -27,7 +27,7 @@ class VettedOpenAILlm(OpenAILlm):
     _transport: Transport = PrivateAttr()
 
     @classmethod
-    def connect(cls, choice: ModelChoice, transport: Transport) -> Self:
+    def for_choice(cls, choice: ModelChoice, transport: Transport) -> Self:
         limit = ANSWER_TOKENS if _least_effort(choice) in (None, "none") else ANSWER_TOKENS_WITH_THINKING
         llm = cls(model=choice.name, max_tokens=limit, client=_Client(choice, transport))
         llm._choice, llm._transport = choice, transport

@@ -23,8 +23,8 @@ async def remote_llm(choice: ModelChoice) -> AsyncIterator[BaseLlm]:
         if choice.kind == "gemini":
             from copilot.backends.gemini import VettedGemini
 
-            yield VettedGemini.connect(choice, transport)
+            yield VettedGemini.for_choice(choice, transport)
         else:
             from copilot.backends.openai_compatible import VettedOpenAILlm
 
-            yield VettedOpenAILlm.connect(choice, transport)
+            yield VettedOpenAILlm.for_choice(choice, transport)

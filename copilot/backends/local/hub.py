@@ -61,9 +61,11 @@ def _download(repo: str, file: str, report: Report) -> Path:
         # Refuse an architecture before its gigabytes are fetched.
         read_config(Path(hf_hub_download(repo, "config.json")).parent)
 
+    # A mirror may list files without their sizes.
+    sizes = {name: sizes[name] or hf_hub_download(repo, name, dry_run=True).file_size or 0 for name in wanted}
     missing = sum(sizes[name] for name in wanted if not isinstance(try_to_load_from_cache(repo, name), str))
     require_space(Path(constants.HF_HUB_CACHE), missing, setting="HF_HOME")
-    total, done = max(1, sum(sizes[name] for name in wanted)), 0
+    total, done = max(1, sum(sizes.values())), 0
 
     def on_bytes(count: float) -> None:
         report(ModelState("downloading", min(1, (done + count) / total), repo))
@@ -105,7 +107,8 @@ def _silent_bar(on_bytes: Callable[[float], None]) -> Any:
 
     class Bar(tqdm):  # type: ignore[type-arg]
         def __init__(self, *args: Any, **options: Any) -> None:
-            super().__init__(*args, **options | {"file": io.StringIO(), "disable": False})
+            options.update(file=io.StringIO(), disable=False)
+            super().__init__(*args, **options)
 
         def display(self, msg: str | None = None, pos: int | None = None) -> None:
             on_bytes(self.n)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NoReturn
 
 from tqdm import tqdm
 
@@ -23,7 +23,7 @@ Report = Callable[[ModelState], None]
 @contextmanager
 def console_bars() -> Iterator[Report]:
     """Draws one bar for each phase that reports a fraction."""
-    bars: dict[Phase, tqdm[object]] = {}  # type: ignore[type-var]
+    bars: dict[Phase, tqdm[NoReturn]] = {}
 
     def draw(state: ModelState) -> None:
         for phase in bars.keys() - {state.phase}:
