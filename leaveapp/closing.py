@@ -18,7 +18,8 @@ from leaveapp.models import Company, Deferral, Employee, Grant, Leave, LeaveRule
 from leaveapp.shifts import DAY
 from leaveapp.working_time import WorkingTime
 
-Kind, Unused = LedgerEntry.Kind, LeaveRule.Unused
+Kind = LedgerEntry.Kind
+Unused = LeaveRule.Unused
 
 
 def book(leave: Leave, by: User | None) -> None:

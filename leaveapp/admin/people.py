@@ -8,7 +8,7 @@ from django.contrib.auth.password_validation import validate_password
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.html import format_html_join
+from django.utils.html import format_html, format_html_join
 from django.utils.http import urlencode
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -47,7 +47,7 @@ class EmployeeForm(forms.ModelForm[Employee]):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if self.instance.user_id:
-            self.initial |= {"username": self.instance.user.username, "email": self.instance.user.email}
+            self.initial.update(username=self.instance.user.username, email=self.instance.user.email)
 
     def clean_username(self) -> str:
         username: str = self.cleaned_data["username"] or self.cleaned_data.get("email", "")
@@ -169,7 +169,9 @@ class EmployeeAdmin(HRAdmin):
             for each in balances.balances(employee)
             if each.pots
         )
-        return format_html_join("", '<div><a href="{}?{}">{}</a>: {}</div>', rows)
+        everything = (grants, urlencode({"employee": employee.id}), gettext("All grants, earlier and later too"))
+        today = format_html_join("", '<div><a href="{}?{}">{}</a>: {}</div>', rows)
+        return format_html('{}<div><a href="{}?{}">{}</a></div>', today, *everything)
 
     def save_model(self, request: HttpRequest, obj: Employee, form: EmployeeForm, change: bool) -> None:
         obj.user = form.account()
