@@ -1,21 +1,48 @@
 """The demo company's people, and short ways for a test to act as them."""
 
 from datetime import date, datetime
+from decimal import Decimal
 from zoneinfo import ZoneInfo
 
+from django.apps import apps
 from django.contrib.auth.models import User
+from django.db import transaction
 
-from approvals import access
+from approvals import access, clock
 from approvals.actor import Actor
+from approvals.asking import ask
 from approvals.deciding import decide
-from leaveapp import balances
-from leaveapp.actions import filing
-from leaveapp.models import Employee
+from leaveapp import balances, demo
+from leaveapp.actions import filing, granting, people, recounting, scheduling
+from leaveapp.models import Employee, Mail, Schedule, ScheduleChange
 from leaveapp.questions.workflow import open_workflow
 from leaveapp.spans import Asked
 
 TAIPEI = ZoneInfo("Asia/Taipei")
 NOW = datetime(2026, 12, 9, 10, tzinfo=TAIPEI)
+
+
+_demo_rows = {}
+
+
+def load_demo():
+    """Runs the demo's real actions once, and from then on copies the rows that they left."""
+    if _demo_rows:
+        with transaction.atomic():
+            for model, rows in _demo_rows.items():
+                model.objects.bulk_create(model(**row) for row in rows)
+        return
+    demo.load()
+    for model in [User, *apps.get_app_config("leaveapp").get_models(), *apps.get_app_config("approvals").get_models()]:
+        _demo_rows[model] = list(model.objects.values())
+
+
+def travel(to):
+    clock.start_at(datetime.fromisoformat(to).replace(tzinfo=TAIPEI))
+
+
+def employee(username):
+    return Employee.objects.select_related("user").get(user__username=username)
 
 
 def user(username):
@@ -44,3 +71,59 @@ def approve(leave):
 def balance(username, leave_type, on=None):
     found = balances.balances(Employee.objects.get(user__username=username), moment(on))
     return next(each for each in found if each.leave_type.code == leave_type)
+
+
+def answer(username, approval, given="accept", **payload):
+    return decide(actor(username), approval.id, given, payload)
+
+
+def question(username, action, leave, **more):
+    return ask(actor(username), action, {"leave_id": getattr(leave, "id", leave), **more})
+
+
+def card_of(leave):
+    return open_workflow(leave.id)
+
+
+def waits_for(approval):
+    return [each.username for each in access.answerers(access.approvals().get(id=approval.id))]
+
+
+def fresh(row):
+    return type(row).objects.get(pk=row.pk)
+
+
+def cancel(leave, **more):
+    """The applicant asks, and the approver accepts."""
+    card = question(leave.employee.user.username, "cancel_approved_leave", leave, **more)
+    while card.is_open:
+        card = answer(waits_for(card)[0], card)
+    return fresh(leave)
+
+
+def mail_to(username):
+    return list(Mail.objects.filter(to=f"{username}@example.com").order_by("id"))
+
+
+def hire(username, hired, manager="E0003", **more):
+    account = User(username=username, email=f"{username}@example.com")
+    new = Employee(
+        id=username, user=account, name=username.title(), hire_date=moment(hired), manager_id=manager, **more
+    )
+    people.save_employee(actor("admin"), new)
+    return employee(username)
+
+
+def leave_only(username, hours, leave_type="annual"):
+    """HR adjusts today's balance to this many hours."""
+    found = balance(username, leave_type)
+    granting.adjust(actor("admin"), found.pots[-1].grant, Decimal(hours) - found.remaining, "For the test")
+
+
+def work(username, since, every_day="09:00-13:00, 14:00-18:00", **other_days):
+    week = dict.fromkeys(["monday", "tuesday", "wednesday", "thursday", "friday"], every_day) | other_days
+    schedule = Schedule.objects.create(name=f"{username} from {since}", **week)
+    change = ScheduleChange(employee=employee(username), schedule=schedule, since=moment(since))
+    scheduling.save_schedule_change(actor("admin"), change)
+    recounting.recount_queued()
+    return change

@@ -1,8 +1,7 @@
 import pytest
 
 from approvals import clock
-from leaveapp import demo
-from tests.cast import NOW
+from tests.cast import NOW, load_demo
 from tests.scripted_model import ScriptedModel
 from tests.server import Server
 
@@ -11,7 +10,7 @@ from tests.server import Server
 def company(db):
     """The demo company in this process's test database, on Wednesday 2026-12-09 at 10:00."""
     clock.start_at(NOW)
-    demo.load()
+    load_demo()
     yield
     clock.start_at(None)
 

@@ -1,0 +1,70 @@
+from datetime import timedelta
+
+import pytest
+from django.core import mail as sent
+from django.utils import timezone, translation
+
+from approvals.refusals import Refusal
+from leaveapp import outbox
+from leaveapp.actions import notes
+from leaveapp.models import Company, Employee, Mail
+from tests.cast import actor, answer, card_of, file, mail_to, user
+
+pytestmark = pytest.mark.usefixtures("company")
+
+
+def test_the_approver_is_asked_and_the_applicant_hears_the_answer():
+    card = card_of(file("amy", "annual", "2026-12-14"))
+    answer("kevin", card, "decline", comment="Release week")
+    (asked,), (told,) = mail_to("kevin"), mail_to("amy")
+    assert asked.subject == "Waiting for you: 李佳蓉 Amy asks for Annual leave"
+    assert f"http://testserver{card.get_absolute_url()}" in asked.body
+    assert "Release week" in told.body
+
+
+@pytest.mark.parametrize(
+    ("company_language", "chosen", "word"),
+    [("zh-hant", "", "特休"), ("zh-hant", "en", "Annual"), ("en", "zh-hant", "特休"), ("en", "", "Annual")],
+)
+def test_mail_is_in_the_readers_language_or_else_the_companys(company_language, chosen, word):
+    Company.objects.update(language=company_language)
+    Employee.objects.filter(id="E0003").update(language=chosen)
+    with translation.override("en" if word == "特休" else "zh-hant"):
+        file("amy", "annual", "2026-12-14")
+    assert word in mail_to("kevin")[0].subject
+
+
+def test_a_colleague_who_covers_learns_neither_type_nor_reason():
+    notes.schedule_handover(actor("hana"), "LV-c19d5a", "E0006", "Watch the build")
+    (mail,) = mail_to("amy")
+    assert "Watch the build" in mail.body
+    assert not any(secret in (mail.subject + mail.body).lower() for secret in ("sick", "拔智齒"))
+
+
+def test_a_refused_request_sends_no_mail():
+    with pytest.raises(Refusal):
+        file("amy", "annual", "2026-12-25")
+    assert not Mail.objects.exists()
+
+
+def test_with_no_mail_server_mail_stays_in_the_outbox():
+    outbox.queue(user("amy"), "Hello", "Text")
+    outbox.send_due()
+    assert (sent.outbox, Mail.objects.get().attempts) == ([], 0)
+
+
+def test_mail_that_fails_is_tried_again_later_and_sent_once(settings, monkeypatch):
+    def refuse(*message):
+        raise OSError("Server is down")
+
+    settings.EMAIL_SERVER_SET = True
+    outbox.queue(user("amy"), "Hello\nthere", "Text")
+    with monkeypatch.context() as patch:
+        patch.setattr(outbox, "send_mail", refuse)
+        outbox.send_due()
+    outbox.send_due()
+    assert (sent.outbox, Mail.objects.get().error) == ([], "Server is down")
+    for _run in range(2):
+        Mail.objects.update(try_after=timezone.now() - timedelta(seconds=1))
+        outbox.send_due()
+    assert [(each.subject, each.to) for each in sent.outbox] == [("Hello there", ["amy@example.com"])]

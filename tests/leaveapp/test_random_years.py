@@ -1,0 +1,90 @@
+"""Years of random events, after which no hour has been made up or lost."""
+
+from collections import Counter
+from contextlib import suppress
+from datetime import timedelta
+
+from django.db import transaction
+from hypothesis import HealthCheck, Phase, given, seed, settings
+from hypothesis import strategies as st
+
+from approvals import clock
+from approvals.refusals import Refusal
+from leaveapp import balances, periods
+from leaveapp.actions import converting, ending, people, recounting, scheduling
+from leaveapp.models import CalendarDay, Company, LeaveRule, LedgerEntry
+from tests.cast import NOW, actor, answer, approve, cancel, card_of, employee, file, hire
+
+EVENTS = ["file", "approve", "approve", "approve", "reject", "cancel", "convert", "typhoon", "wait", "wait", "close"]
+events = st.lists(st.tuples(st.sampled_from(EVENTS), st.integers(0, 400), st.integers(0, 4)), min_size=20, max_size=25)
+policies = st.fixed_dictionaries(
+    {
+        "accrual": st.sampled_from(["pro_rata", "accruing", "seniority", "yearly"]),
+        "unused": st.sampled_from(["defer", "carry_over", "pay_out"]),
+    }
+)
+
+
+def happen(event, number, length):
+    today, leaves = Company.current().today, list(employee("ben").leaves.order_by("created_at", "start"))
+    chosen = leaves[number % len(leaves)] if leaves else None
+    if event in ("file", "approve"):
+        first = today + timedelta(days=number - 60)
+        leave = file("ben", "family_care" if length == 0 else "annual", str(first), str(first + timedelta(days=length)))
+        if event == "approve":
+            approve(leave)
+    elif event in ("wait", "close"):
+        clock.start_at(clock.now() + timedelta(days=number))
+        if event == "close":
+            ending.mark_taken()
+            periods.bring_up_to_date("ben")
+    elif chosen and event == "reject" and card_of(chosen):
+        answer("kevin", card_of(chosen), "decline")
+    elif chosen and event == "cancel":
+        ending.correct_taken(actor("admin"), chosen.id, "Wrong") if chosen.status == "taken" else cancel(chosen)
+    elif chosen and event == "convert":
+        day = min(chosen.first_day + timedelta(days=1), chosen.last_day)
+        converting.convert_as_hr(actor("admin"), chosen.id, converting.Conversion("sick", day, day, "Ill"))
+    elif chosen and event == "typhoon" and not CalendarDay.objects.filter(day=chosen.last_day).exists():
+        scheduling.save_calendar_day(actor("admin"), CalendarDay(day=chosen.last_day, name="Typhoon"))
+        recounting.recount_queued()
+
+
+def check_books():
+    ben, today = employee("ben"), Company.current().today
+    entries = list(LedgerEntry.objects.filter(grant__employee=ben).select_related("grant"))
+    by_grant, by_kind, by_leave = Counter(), Counter(), Counter()
+    for entry in entries:
+        by_grant[entry.grant] += entry.hours
+        by_kind[entry.kind] += entry.hours
+        by_leave[entry.leave_id, entry.grant.leave_type_id] -= entry.hours
+    assert by_kind["carry_in"] == -by_kind["carry_out"]
+    for leave in ben.leaves.all():
+        in_force = leave.status in ("submitted", "approved", "taken")
+        assert by_leave[leave.id, leave.leave_type_id] == (sum(leave.hours_by_day.values()) if in_force else 0)
+    for grant, hours in by_grant.items():
+        is_closed = grant.leave_type_id == "annual" and NOW.date() <= grant.valid_until < today
+        assert hours == 0 if is_closed else hours >= 0 or ben.has_left
+    for day in {grant.valid_until for grant in by_grant}:
+        for balance in balances.balances(ben, day):
+            assert all(pot.remaining == by_grant[pot.grant] for pot in balance.pots if pot.grant in by_grant)
+
+
+@seed(2026)
+@settings(
+    max_examples=6, deadline=None, database=None, phases=[Phase.generate], suppress_health_check=list(HealthCheck)
+)
+@given(service=st.integers(100, 4000), policy=policies, happenings=events)
+def test_each_balance_equals_its_ledger_and_each_leave_is_charged_its_hours(company, service, policy, happenings):
+    clock.start_at(NOW)
+    with transaction.atomic():
+        LeaveRule.objects.filter(leave_type="annual").update(days=20, carry_over_days=5, **policy)
+        hire("ben", str(NOW.date() - timedelta(days=service)))
+        for event in happenings:
+            with suppress(Refusal):
+                happen(*event)
+        periods.bring_up_to_date("ben")
+        check_books()
+        people.record_departure(actor("admin"), "ben", Company.current().today)
+        check_books()
+        transaction.set_rollback(True)
