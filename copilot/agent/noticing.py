@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from datetime import date
+from difflib import get_close_matches
 from typing import Any
 
 from pydantic import BaseModel
@@ -11,6 +12,7 @@ from pydantic import BaseModel
 from copilot.dates import When, resolve
 
 LEAVE_ID = re.compile(r"(?<![A-Za-z0-9])LV-?([0-9a-z]{4,8})(?![A-Za-z0-9])", re.IGNORECASE)
+MISSPELLING_LIKENESS = 0.83
 # The first that matches a place counts, so "not yet approved" is not "approved".
 STATUS_WORDS = {
     "draft": r"草稿|還?[沒未]送(出|審)|\bdrafts?\b|\bunsubmitted\b",
@@ -49,6 +51,7 @@ class Noticed(BaseModel):
     leave_ids: list[str] = []
     statuses: list[str] = []
     type_names: dict[str, str] = {}
+    calendar_day_types: list[str] = []
 
     def called(self, words: str) -> list[Person]:
         return [person for person in self.people if person.called == words]
@@ -75,6 +78,7 @@ def notice(
         leave_ids=leave_ids_in(plain),
         statuses=_statuses_in(plain),
         type_names={each["leave_type"]: each["name"] for each in leave_types},
+        calendar_day_types=[each["leave_type"] for each in leave_types if each["counts_calendar_days"]],
     )
 
 
@@ -99,7 +103,18 @@ def _types_in(message: str, leave_types: list[dict[str, Any]]) -> list[TypeMenti
             if taken.isdisjoint(range(*match.span())):
                 taken.update(range(*match.span()))
                 found.append(TypeMention(code=code, words=match[0], position=match.start()))
-    return sorted(found, key=lambda mention: mention.position)
+    return sorted(found, key=lambda mention: mention.position) or _misspelt_types(message, leave_types)
+
+
+def _misspelt_types(message: str, leave_types: list[dict[str, Any]]) -> list[TypeMention]:
+    # Short words have too many neighbours: "pick" is one letter from "sick".
+    codes = {name.lower(): code for code, name in _names(leave_types) if re.fullmatch("[A-Za-z]{6,}", name)}
+    return [
+        TypeMention(code=codes[close[0]], words=word[0], position=word.start())
+        for word in re.finditer("[A-Za-z]{5,}", message)
+        if (close := get_close_matches(word[0].lower(), codes, 1, MISSPELLING_LIKENESS))
+        and (close[0][0], close[0][-1]) == (word[0][0].lower(), word[0][-1].lower())
+    ]
 
 
 def _names(leave_types: list[dict[str, Any]]) -> Iterator[tuple[str, str]]:

@@ -1,5 +1,6 @@
 """From a stretch of time in a message to the arguments of a leave."""
 
+import re
 from dataclasses import replace
 from datetime import datetime, timedelta
 from typing import Any
@@ -33,6 +34,12 @@ def arguments_for(when: When) -> dict[str, Any]:
         elif when.days and (when.days > 1 or "part" not in arguments):
             arguments["days"] = when.days
     return arguments
+
+
+def in_calendar_days(when: When) -> When:
+    """A week is read as five working days, but is seven for a type that counts every day."""
+    in_weeks = when.days and re.search("week|週|周|星期|禮拜", when.text, re.IGNORECASE) and not when.days % 5
+    return replace(when, days=when.days / 5 * 7) if in_weeks and when.days else when
 
 
 def what_is_missing(when: When | None) -> list[Question]:

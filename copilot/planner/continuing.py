@@ -17,6 +17,10 @@ def is_a_button(work: Work) -> bool:
 
 def with_earlier(work: Work, chosen: list[Intent]) -> list[Intent]:
     earlier, previous = earlier_plan(work), work.memory.previous
+    for each in chosen:
+        # "Move my sick leave to Friday" names a leave by its type. Only a draft just spoken of gets both changed.
+        if each.verb == "change" and each.when and not (each.leave_id or each.old_type or work.memory.unfinished):
+            each.old_type = each.leave_type
     if len(chosen) > 1 or not earlier or previous is None:
         return chosen
     new = chosen[0]

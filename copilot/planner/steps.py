@@ -91,7 +91,8 @@ def _book(work: Work, intent: Intent, whose: dict[str, str]) -> list[Step]:
     missing = timing.what_is_missing(intent.when) + ([] if intent.leave_type else [questions.which_type(work.noticed)])
     if missing or intent.when is None:
         return _ask(*missing)
-    arguments = {"leave_type": intent.leave_type, **timing.arguments_for(intent.when), **whose}
+    when = timing.in_calendar_days(intent.when) if intent.leave_type in work.noticed.calendar_day_types else intent.when
+    arguments = {"leave_type": intent.leave_type, **timing.arguments_for(when), **whose}
     if intent.text:
         arguments["reason"] = intent.text
     if intent.announce:

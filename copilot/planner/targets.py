@@ -46,7 +46,7 @@ def search_for(work: Work, intent: Intent) -> dict[str, Any]:
         arguments["status"] = intent.status
     if when and when.first and when.last:
         if when.bound:
-            arguments[f"start_{when.bound}"] = f"{when.first}"
+            arguments[f"{'start' if intent.verb == 'list' else 'on_or'}_{when.bound}"] = f"{when.first}"
         else:
             arguments |= {"on_or_after": f"{when.first}", "on_or_before": f"{when.last}"}
     return arguments
@@ -82,7 +82,6 @@ def matches(work: Work, intent: Intent, leaves: list[Leave]) -> list[Leave]:
 
 def _description(intent: Intent) -> tuple[When | None, str | None]:
     if intent.verb == "change":
-        # Beside a new time, a type only says which leave is meant.
         return intent.old_when, intent.old_type
     return (None if intent.verb == "return_early" else intent.when), intent.leave_type
 
