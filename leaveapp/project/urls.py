@@ -13,6 +13,8 @@ def healthz(request: HttpRequest) -> HttpResponse:
 urlpatterns = [
     path("", RedirectView.as_view(pattern_name="chat")),
     path("healthz", healthz),
+    # Before the admin, which answers every address under its own.
+    path("", include("leaveapp.exchange.urls")),
     path("admin/", admin.site.urls),
     path("", include("approvals.urls")),
     path("", include("leaveapp.urls")),
