@@ -8,10 +8,9 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from approvals import access as cards
-from approvals import audit, lifecycle
+from approvals import audit
 from approvals.actor import Actor
-from approvals.models import Approval
+from approvals.moving import cards_follow
 from approvals.refusals import Conflict, Forbidden, NotFound, Refusal
 from leaveapp import access
 from leaveapp.models import Company, Delegation, Employee
@@ -21,7 +20,7 @@ def delegate(actor: Actor, delegate_id: str, first_day: date, last_day: date) ->
     access.require_write(actor)
     manager, colleague = access.employee_of(actor.user), access.get_colleague(delegate_id)
     _check(manager, colleague, first_day, last_day)
-    with _moving_cards(manager):
+    with _moving_cards(manager, actor):
         if manager.delegations.filter(delegate=colleague, first_day__lte=last_day, last_day__gte=first_day).exists():
             message = _("%(name)s already stands in on some of those days. End that delegation first.")
             raise Conflict(message % {"name": colleague.name}, field="first_day")
@@ -33,7 +32,7 @@ def delegate(actor: Actor, delegate_id: str, first_day: date, last_day: date) ->
 def end(actor: Actor, delegation_id: int) -> None:
     access.require_write(actor)
     manager = access.employee_of(actor.user)
-    with _moving_cards(manager):
+    with _moving_cards(manager, actor):
         delegation = manager.delegations.filter(id=delegation_id).first()
         if delegation is None:
             raise NotFound(_("There is no such delegation. It may have been ended already."))
@@ -60,17 +59,9 @@ def _record(event: str, delegation: Delegation, actor: Actor) -> None:
 
 
 @contextmanager
-def _moving_cards(manager: Employee) -> Iterator[None]:
-    """Runs a change in a transaction, then pushes each open card to whoever gained or lost it."""
+def _moving_cards(manager: Employee, actor: Actor) -> Iterator[None]:
     below = Q(applicant__employee__manager=manager) | Q(applicant__employee__manager__manager=manager)
     with transaction.atomic():
         access.lock_employee(manager.id)
-        waiting = list(cards.approvals().filter(below, status=Approval.Status.OPEN))
-        before = cards.answerers_of_each(waiting)
-        yield
-        after = cards.answerers_of_each(waiting)
-    # One transaction for each card, because holding several employees' locks at once could deadlock.
-    for approval in waiting:
-        if before[approval.id] != after[approval.id]:
-            with transaction.atomic():
-                lifecycle.announce(lifecycle.locked(approval), before[approval.id])
+        with cards_follow(below, actor):
+            yield

@@ -13,9 +13,10 @@ from approvals.actor import Actor
 from approvals.asking import ask
 from leaveapp import access, org
 from leaveapp.actions import ending, filing, notes
-from leaveapp.models import Handover, Leave, Status
+from leaveapp.models import Handover, Leave, LeaveType, Status
 from leaveapp.pages.fields import DayField, NoteField, PageForm, people_choices
 from leaveapp.questions.announcing import UPCOMING, AnnounceAbsence
+from leaveapp.questions.converting import ConvertLeave
 from leaveapp.questions.undoing import CancelLeave, WithdrawLeave
 
 
@@ -116,6 +117,26 @@ class Announce(LeaveForm):
         return ""
 
 
+class Convert(LeaveForm):
+    name, title, button = "convert", _("Change days to another type"), _("Continue")
+    statuses = (Status.APPROVED, Status.TAKEN)
+
+    leave_type = forms.ChoiceField(label=_("New type"))
+    first_day = DayField(label=_("First day"))
+    last_day = DayField(label=_("Last day"))
+    reason = NoteField(label=_("Reason (optional)"), required=False)
+
+    def __init__(self, leave: Leave, data: Mapping[str, Any] | None = None) -> None:
+        super().__init__(leave, data)
+        others = LeaveType.objects.filter(is_offered=True).exclude(code=leave.leave_type_id)
+        self.offer("leave_type", [(kind.code, kind.name) for kind in others])
+        self.initial = {"first_day": leave.first_day, "last_day": leave.last_day}
+
+    def run(self, actor: Actor) -> str:
+        ask(actor, ConvertLeave.name, {"leave_id": self.leave.id, **self.cleaned_data})
+        return ""
+
+
 class Correct(LeaveForm):
     name, title, button = "correct", _("Correct the record"), _("Cancel it and return the hours")
     statuses = (Status.TAKEN,)
@@ -144,5 +165,5 @@ class AddComment(LeaveForm):
 
 
 FORMS: dict[str, type[LeaveForm]] = {
-    form.name: form for form in (Submit, Withdraw, Cancel, BackEarly, HandOver, Announce, Correct, AddComment)
+    form.name: form for form in (Submit, Withdraw, Cancel, BackEarly, HandOver, Announce, Convert, Correct, AddComment)
 }

@@ -15,18 +15,19 @@ from approvals.reports import names
 from approvals.signed_in import SignedInRequest
 from leaveapp import access, policy, transitions
 from leaveapp.actions import filing
+from leaveapp.attachments import keeping
 from leaveapp.models import Leave, Status
 from leaveapp.pages.request_form import RequestForm
 from leaveapp.questions.about_a_leave import also_away, balance_after
 from leaveapp.questions.rules import approvers_for
-from leaveapp.questions.workflow import is_long
 
 
 @require_http_methods(["GET", "POST"])
 def request_leave(request: SignedInRequest, leave_id: str | None = None) -> HttpResponse:
     actor = Actor(request.user)
     draft = _draft_to_edit(actor, leave_id)
-    form = RequestForm(access.employee_of(request.user), draft, request.POST if request.method == "POST" else None)
+    sent = (request.POST, request.FILES) if request.method == "POST" else ()
+    form = RequestForm(access.employee_of(request.user), draft, *sent)
     if form.is_valid():
         submitting = "save_draft" not in request.POST
         try:
@@ -34,6 +35,8 @@ def request_leave(request: SignedInRequest, leave_id: str | None = None) -> Http
                 leave = _store(actor, form, draft)
                 if submitting:
                     filing.submit(actor, leave.id)
+                if proof := form.cleaned_data["proof"]:
+                    keeping.attach(actor, leave.id, proof)
         except Refusal as refusal:
             form.refuse(refusal)
         else:
@@ -81,7 +84,7 @@ def _store(actor: Actor, form: RequestForm, draft: Leave | None) -> Leave:
 def _outlook(actor: Actor, leave: Leave) -> dict[str, Any]:
     first = approvers_for(leave, also_barred=[actor.user.pk])
     barred = [actor.user.pk, *(user.pk for user in first[:1])]
-    second = approvers_for(leave, level=1, also_barred=barred) if is_long(leave) else []
+    second = approvers_for(leave, level=1, also_barred=barred) if policy.is_long(leave) else []
     rule = policy.get_rule(leave.leave_type_id, leave.first_day)
     facts = [
         *balance_after(leave),

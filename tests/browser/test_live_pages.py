@@ -9,6 +9,13 @@ from tests.browser.steps import card_about, open_live, request_leave, status_of
 
 MEIS = "LV-92d6f4"
 PHONE = {"viewport": {"width": 375, "height": 700}}
+# Playwright's own list of sockets also counts those that are still closing, or were an earlier page's.
+KEEP_SOCKETS = """
+    window.sockets = [];
+    window.WebSocket = class extends WebSocket {
+      constructor(url) { super(url); sockets.push(this); }
+    };
+"""
 
 
 def test_the_form_previews_and_balances_follow_a_decision_made_in_the_tray(server, sign_in):
@@ -64,9 +71,8 @@ def test_someone_who_is_no_longer_the_manager_gets_no_cards_and_cannot_answer(se
 
 
 def test_after_a_network_drop_the_inbox_catches_up_on_one_socket_without_duplicates(server, sign_in):
-    kevin, mei, sockets = sign_in(server, "kevin"), sign_in(server, "mei"), []
-    kevin.goto("/policy/")
-    kevin.on("websocket", lambda socket: sockets.append(socket))
+    kevin, mei = sign_in(server, "kevin"), sign_in(server, "mei")
+    kevin.add_init_script(KEEP_SOCKETS)
     open_live(kevin, "/approvals/")
     before = request_leave(mei, "2026-12-14")
     expect(card_about(kevin, before)).to_be_visible()
@@ -86,7 +92,7 @@ def test_after_a_network_drop_the_inbox_catches_up_on_one_socket_without_duplica
     expect(card_about(kevin, MEIS)).to_contain_text("no longer applies")
     expect(kevin.get_by_text("Reconnecting")).to_be_hidden()
     expect(kevin.locator("#waiting-count")).to_have_text("2")
-    assert sum(not socket.is_closed() for socket in sockets) == 1
+    assert kevin.evaluate("sockets.filter((socket) => socket.readyState <= WebSocket.OPEN).length") == 1
 
 
 def test_an_open_page_outlives_a_restart_of_the_server(server, sign_in):
@@ -111,3 +117,14 @@ def test_a_socket_from_another_origin_is_refused(running_server, sign_in):
     for origin in ("https://example.com", f"http://127.0.0.1:{running_server.port + 1}"):
         with pytest.raises(InvalidStatus, match="403"):
             connect(address, origin=origin, additional_headers=headers, proxy=None)
+
+
+def test_the_tray_leaves_the_chat_box_free_on_a_phone(server, sign_in):
+    kevin = open_live(sign_in(server, "kevin", **PHONE), "/chat/")
+
+    leave_id = request_leave(sign_in(server, "amy"), "2026-12-14")
+
+    expect(card_about(kevin, leave_id).get_by_role("button", name="Accept")).to_be_in_viewport()
+    tray, box = kevin.locator(".tray").bounding_box(), kevin.locator("textarea[name=message]")
+    expect(box).to_be_in_viewport()
+    assert tray["y"] + tray["height"] <= box.bounding_box()["y"]

@@ -5,7 +5,7 @@ import pytest
 from approvals.models import Approval
 from leaveapp.actions import notes
 from leaveapp.models import Leave, Mail
-from tests.cast import actor
+from tests.cast import actor, balance
 
 DRAFT, APPROVED = "/leaves/LV-7f3a91/", "/leaves/LV-c19d5a/"
 
@@ -24,7 +24,7 @@ def status_and_hours(leave_id):
     [
         ("hana", DRAFT, {"submit", "withdraw", "handover", "comment"}),
         ("kevin", DRAFT, {"handover", "comment"}),
-        ("hana", APPROVED, {"cancel", "back_early", "handover", "announce", "comment"}),
+        ("hana", APPROVED, {"cancel", "back_early", "handover", "announce", "convert", "comment"}),
     ],
 )
 def test_the_page_offers_what_the_person_can_do_now(client_of, username, url, offered):
@@ -60,6 +60,15 @@ def test_cancelling_takes_the_employee_and_then_the_manager(client_of, given, af
     assert status_and_hours("LV-c19d5a") == ("approved", 16)
     accept(client_of("kevin"), "cancel_approved_leave")
     assert status_and_hours("LV-c19d5a") == after
+
+
+def test_days_change_their_type_once_the_manager_accepts(client_of):
+    kevin, days = client_of("kevin"), {"first_day": "2026-12-23", "last_day": "2026-12-23"}
+    kevin.post(APPROVED, {"do": "convert", "leave_type": "personal", **days})
+
+    accept(kevin, "convert_leave")
+
+    assert (balance("hana", "sick").used, balance("hana", "personal").used) == (8, 8)
 
 
 def test_a_day_outside_the_leave_is_refused_beside_its_field(client_of):
