@@ -15,6 +15,15 @@ def record_write(action: str, subject: str, actor: Actor | None, **detail: Any) 
     _append(Event.WROTE, actor, detail, action=action, subject=subject)
 
 
+def record_writes(action: str, details_by_subject: dict[str, dict[str, Any]], actor: Actor | None) -> None:
+    same = {"event": Event.WROTE, "action": action, "actor": actor.user if actor else None}
+    entries = [
+        AuditEntry(subject=subject, detail=detail, door=actor.door if actor else Door.SYSTEM, **same)
+        for subject, detail in details_by_subject.items()
+    ]
+    AuditEntry.objects.bulk_create(entries, batch_size=1000)
+
+
 def card_text(approval: Approval) -> dict[str, Any]:
     action = actions[approval.action]
     shown = action.describe(approval)

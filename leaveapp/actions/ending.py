@@ -60,7 +60,7 @@ def _store(leave: Leave, span: Span, actor: Actor) -> None:
     closing.book(leave, actor.user)
 
 
-def put_on_record(leave: Leave, actor: Actor, note: str = "") -> None:
+def put_on_record(leave: Leave, actor: Actor | None, note: str = "") -> None:
     """Save a new leave that needs no card, and walk it through each state up to the one that it is in."""
     leave.save(force_insert=True)
     history.record(leave, LeaveEvent.Kind.CREATED, actor, note)

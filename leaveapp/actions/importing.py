@@ -1,4 +1,7 @@
-"""Bringing in what an earlier system knew. Each action changes nothing the second time, in either order."""
+"""Bringing in what an earlier system knew. Each action changes nothing the second time, in either order.
+
+`actor` is None on the command line.
+"""
 
 from datetime import date
 from decimal import Decimal
@@ -23,7 +26,7 @@ from leaveapp.working_time import WorkingTime
 
 @transaction.atomic
 def set_opening_balance(
-    actor: Actor,
+    actor: Actor | None,
     employee_id: str,
     leave_type: str,
     hours: Decimal,
@@ -35,8 +38,9 @@ def set_opening_balance(
     `on` defaults to the day since which the employee is tracked.
     """
     employee = access.get_colleague(employee_id)
-    # A company's only HR person has nobody else to bring their figures in.
-    access.require_hr(actor, employee if set(org.hr_users()) - {actor.user} else None)
+    if actor:
+        # A company's only HR person has nobody else to bring their figures in.
+        access.require_hr(actor, employee if set(org.hr_users()) - {actor.user} else None)
     access.lock_employee(employee.id)
     work = WorkingTime(employee)
     on = on or max(closing.tracked_since(employee, work.company), employee.hire_date)
@@ -74,13 +78,14 @@ def set_opening_balance(
 
 @transaction.atomic
 def record_past_leave(
-    actor: Actor, employee_id: str, leave_type: str, asked: Asked, reason: str = ""
+    actor: Actor | None, employee_id: str, leave_type: str, asked: Asked, reason: str = ""
 ) -> tuple[Leave, bool]:
     """Put a leave that is over on record as taken, with no card and no mail. Also says whether it is new.
 
     It happened, so it is charged even where the balance is too low.
     """
-    access.require_hr(actor)
+    if actor:
+        access.require_hr(actor)
     employee = access.get_colleague(employee_id)
     access.lock_employee(employee.id)
     leave = Leave(id=new_leave_id(), employee=employee)
@@ -91,7 +96,7 @@ def record_past_leave(
     if known := employee.leaves.filter(status__in=AWAY, **same).first():
         return known, False
     # From then on, recording one's own leave would be approving it.
-    if leave.last_day >= closing.tracked_since(employee, Company.current()):
+    if actor and leave.last_day >= closing.tracked_since(employee, Company.current()):
         access.require_hr(actor, employee)
     filing.check_overlap(leave)
     ending.put_on_record(leave, actor)
@@ -123,5 +128,5 @@ def _opening_grant(employee: Employee, kind: LeaveType, on: date) -> Grant:
     return Grant.objects.get_or_create(employee=employee, leave_type=kind, key=f"opening:{on}", defaults=validity)[0]
 
 
-def _enter(actor: Actor, grant: Grant, hours: Decimal) -> None:
-    LedgerEntry.objects.create(grant=grant, kind=LedgerEntry.Kind.OPENING, hours=hours, by=actor.user)
+def _enter(actor: Actor | None, grant: Grant, hours: Decimal) -> None:
+    LedgerEntry.objects.create(grant=grant, kind=LedgerEntry.Kind.OPENING, hours=hours, by=actor.user if actor else None)

@@ -28,9 +28,13 @@ RECORDED = ["name", "also_called", "manager_id", "department", "hire_date", "is_
 
 
 @transaction.atomic
-def save_employee(actor: Actor, employee: Employee) -> None:
-    """Add or change an employee, with the username and mail address on `employee.user`."""
-    access.require_hr(actor)
+def save_employee(actor: Actor | None, employee: Employee) -> None:
+    """Add or change an employee, with the username and mail address on `employee.user`.
+
+    `actor` is None on the command line.
+    """
+    if actor:
+        access.require_hr(actor)
     access.lock_employee(employee.id)
     stored = Employee.objects.select_related("user").filter(id=employee.id).first()
     _check(actor, employee, stored)
@@ -51,13 +55,28 @@ def save_employee(actor: Actor, employee: Employee) -> None:
         periods.bring_up_to_date(employee.id)
 
 
-def _check(actor: Actor, employee: Employee, stored: Employee | None) -> None:
+@transaction.atomic
+def add_employees(actor: Actor | None, newcomers: list[Employee]) -> None:
+    """Add many people with new accounts at once. The caller has checked their reporting lines."""
+    if actor:
+        access.require_hr(actor)
+    for each in newcomers:
+        each.user.first_name, each.user.is_staff = each.name, each.is_hr
+    with cards_follow(may_fall_to_hr() if any(each.is_hr for each in newcomers) else Q(pk__in=[]), actor):
+        User.objects.bulk_create([each.user for each in newcomers], batch_size=1000)
+        Employee.objects.bulk_create(newcomers, batch_size=1000)
+    audit.record_writes("employee_saved", {each.id: _on_record(each) for each in newcomers}, actor)
+
+
+def _check(actor: Actor | None, employee: Employee, stored: Employee | None) -> None:
     try:
         employee.clean()
     except ValidationError as error:
         raise Refusal(error.messages[0], field="manager") from error
     if employee.manager and not employee.manager.user.is_active:
         raise Refusal(_("%(name)s no longer works here.") % {"name": employee.manager.name}, field="manager")
+    if actor is None:
+        return
     if stored is None:
         _require_equal(actor, employee)
     if stored is None or actor.user.is_superuser:
