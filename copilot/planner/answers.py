@@ -157,7 +157,9 @@ def _away(work: Work, intent: Intent, result: Result) -> Answer:
     ids = [person.employee_id for person in intent.people]
     away = [each for each in result["away"] if not ids or each["employee_id"] in ids]
     if away:
-        table = Table([pgettext("person", "Name"), _("Away")], [[each["name"], _when(each)] for each in away[:MOST_ROWS]])
+        table = Table(
+            [pgettext("person", "Name"), _("Away")], [[each["name"], _when(each)] for each in away[:MOST_ROWS]]
+        )
         more = _("The calendar shows them all.") if len(away) > MOST_ROWS else ""
         return Answer(sentences(_("Away on %(days)s:") % values, more), table)
     if intent.people:
