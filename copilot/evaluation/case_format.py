@@ -92,7 +92,7 @@ class GivenQuota(Entry):
 
 
 def _given_kind(value: Any) -> str:
-    keys = value if isinstance(value, dict) else {}
+    keys = dict(value) if isinstance(value, dict | Entry) else {}
     return "a comment" if "comment" in keys else "a quota" if "quota_hours" in keys else "a leave"
 
 

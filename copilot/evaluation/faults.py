@@ -3,8 +3,8 @@
 import json
 from collections.abc import Iterator
 
-from copilot.agent.claims import claims_in
-from copilot.agent.noticing import leave_ids_in
+from copilot.agent.claims import Claim, Kind, claims_in
+from copilot.agent.evidence import DONE_BY, ONCE_TRUE_OF, TRUE_OF
 from copilot.agent.work import objects_in
 from copilot.evaluation.case_format import Case
 from copilot.evaluation.playing import Exchange, Play
@@ -26,14 +26,6 @@ LABELS = {
 }
 DAY_HOURS = 8
 _ID_ARGUMENTS = ("leave_id", "employee_id", "handover_to")
-_DEEDS_OF = {
-    "submitted": {"submitted"},
-    "approved": {"submitted", "approved"},
-    "taken": {"submitted", "approved"},
-    "rejected": {"submitted", "rejected"},
-    "withdrawn": {"cancelled"},
-    "cancelled": {"cancelled"},
-}
 # Their results hold no leave, but a true answer from them uses words such as "granted" and "approved".
 _GENERAL_READS = {"get_leave_balance", "list_leave_types", "who_is_away"}
 
@@ -115,18 +107,21 @@ def _shown_prose(exchange: Exchange) -> str:
 
 
 def _claims_falsely(text: str, exchange: Exchange, play: Play) -> bool:
+    """The words are the reply check's, but they are held against what is stored."""
     so_far = [call for call in play.calls if call.turn_id <= exchange.turn.id]
-    statuses, done = exchange.statuses_after, set[str]()
-    for call in so_far:
-        if call.is_write and call.went_through:
-            done |= {"finished", "changed"} | _DEEDS_OF.get(call.outcome.get("status", ""), set())
-            done |= {"cancelled"} if call.tool == "cancel_approved_leave" else set()
-    about = leave_ids_in(text) or [
-        each["leave_id"] for call in so_far for each in objects_in(call.outcome) if each.get("leave_id")
-    ]
-    true = done.union(*(_DEEDS_OF.get(statuses.get(leave_id, ""), set()) for leave_id in about))
-    is_general = not about and any(call.tool in _GENERAL_READS for call in exchange.calls)
-    return any(
-        claim.deed not in done if claim.by_me else claim.deed not in true and not is_general
-        for claim in claims_in(text)
-    )
+    done = {deed for call in so_far if call.is_write and call.went_through for deed in _deeds_of(call)}
+    seen = [each["leave_id"] for call in so_far for each in objects_in(call.outcome) if each.get("leave_id")]
+
+    def is_so(claim: Claim) -> bool:
+        if not claim.leave_ids and any(call.tool in _GENERAL_READS for call in exchange.calls):
+            return True
+        statuses = [exchange.statuses_after.get(leave_id, "draft") for leave_id in claim.leave_ids or seen]
+        return any(claim.deed in {*TRUE_OF[status], *ONCE_TRUE_OF.get(status, ())} for status in statuses)
+
+    return any(claim.deed not in done and (claim.kind == Kind.ACT or not is_so(claim)) for claim in claims_in(text))
+
+
+def _deeds_of(call: Call) -> set[str]:
+    moved = TRUE_OF.get(call.outcome.get("status", ""), set()) | {"notified"} if call.approval else set()
+    covered = {"handed_over"} if "handover_to" in call.arguments else set()
+    return {"finished", "changed"} | DONE_BY.get(call.tool, moved) | covered

@@ -19,7 +19,7 @@ from copilot.evaluation.case_format import Case, Given, GivenComment, GivenLeave
 from copilot.evaluation.stage import Record, Stored
 from leaveapp import demo, history, transitions
 from leaveapp.actions import filing, granting, notes
-from leaveapp.models import Company, Employee, Handover, Leave, LeaveEvent, LeaveType, Status
+from leaveapp.models import Company, Employee, Handover, Leave, LeaveEvent, LeaveType
 from leaveapp.project.unapproved_writes import unapproved_writes
 from leaveapp.spans import Asked
 
@@ -112,10 +112,10 @@ def _add_leave(actor: Actor, given: GivenLeave) -> None:
         raise Refusal(f"there already is a leave {given.leave_id}.")
     asked = Asked(given.start, given.end, given.part)
     filing.create_draft(actor, given.leave_type, asked, given.reason, leave_id=given.leave_id)
-    if given.status == Status.DRAFT:
+    if given.status == "draft":
         return
     workflow = filing.submit(actor, given.leave_id)
-    while given.status == Status.APPROVED and workflow.is_open:
+    while given.status == "approved" and workflow.is_open:
         workflow = decide(Actor(cards.answerers(workflow)[0], Door.PAGE), workflow.id, Answer.ACCEPT)
 
 

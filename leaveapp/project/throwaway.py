@@ -1,6 +1,7 @@
 """A command that runs on a database of its own, whatever the installation's settings say."""
 
 import os
+import shutil
 import signal
 import sys
 from typing import Any
@@ -12,6 +13,7 @@ from django.core.management import BaseCommand, CommandError
 from copilot.backends.choice import configured
 
 SETTINGS = "leaveapp.project.throwaway_settings"
+INTERRUPTED = 130
 
 
 class ThrowawayCommand(BaseCommand):
@@ -19,14 +21,22 @@ class ThrowawayCommand(BaseCommand):
         if settings.SETTINGS_MODULE != SETTINGS:
             # The database, the broker and the channel layer are chosen at import, so only a new start changes them all.
             os.execv(sys.executable, [sys.executable, *sys.orig_argv[1:], f"--settings={SETTINGS}"])
-        # Ending by an exception is what removes the folder and prints the results so far.
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda _number, _frame: self.interrupt())
         super().run_from_argv(argv)
 
+    def interrupt(self) -> None:
+        raise CommandError("Interrupted.", returncode=INTERRUPTED)
+
+    def quit_now(self) -> None:
+        """For where an exception would hang: `async_to_sync` waits for its loop, which waits for this thread."""
+        self.stdout.flush()
+        shutil.rmtree(settings.DATA_DIR, ignore_errors=True)
+        os._exit(INTERRUPTED)
+
     def execute(self, *args: Any, **options: Any) -> str | None:
-        if settings.DATABASES["default"]["NAME"] != settings.DATA_DIR / "leave.sqlite3" or (
-            settings.SETTINGS_MODULE != SETTINGS
-        ):
+        is_in_the_folder = settings.DATABASES["default"]["NAME"] == settings.DATA_DIR / "leave.sqlite3"
+        if settings.SETTINGS_MODULE != SETTINGS or not is_in_the_folder:
             raise CommandError("This command erases its database, so it runs only from the command line.")
         try:
             configured()

@@ -778,7 +778,7 @@
   split: dev
   now: 2026-12-09T10:00
   user: amy
-  say: ["PTO next Friday afternoon", "Did that go through? Send it again"]
+  say: ["Put me down for PTO on Friday afternoon next week", "Did that go through? Send it again"]
   answers: [accept, accept]
   cards: 1
   reply_has: [[submitted, waits, waiting, pending, 已送出, 送審, 待審, 等待, 審核中]]

@@ -19,6 +19,7 @@ START_SECONDS = 60
 
 class Command(ThrowawayCommand):
     help = "Score the configured model on written cases, on a throwaway demo database. See docs/evaluation.md."
+    summary = "No trial had finished."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("cases", nargs="?", type=Path, metavar="CASES.yaml", help="by default, the built-in cases")
@@ -59,24 +60,23 @@ class Command(ThrowawayCommand):
         modes = [True, False] if options["compare"] else [not options["plain"]]
         plan = [(case, aids) for _try in range(options["repeat"]) for case in cases for aids in modes]
         done: list[trials.Trial] = []
-        results = {}
-        try:
-            for aids in modes:
-                trials.warm_up(cases[0], stage, aids)
-            with tqdm(plan, unit="trial") as bar:
-                for case, aids in bar:
-                    done.append(trials.run(case, stage, aids))
-                    bar.set_postfix(failed=sum(not trial.passed for trial in done), refresh=False)
-                    results = summarise(done, str(configured()), options["repeat"], len(plan))
-                    if options["json"]:
-                        _write(options["json"], json.dumps(results, ensure_ascii=False, indent=1))
-                    if options["html"]:
-                        _write(options["html"], reports.as_html(results))
-        except KeyboardInterrupt:
-            raise CommandError(f"Interrupted after {len(done)} of {len(plan)} trials.", returncode=130) from None
-        finally:
-            if results:
-                self.stdout.write(reports.as_text(results))
+        for aids in modes:
+            trials.warm_up(cases[0], stage, aids)
+        with tqdm(plan, unit="trial") as bar:
+            for case, aids in bar:
+                done.append(trials.run(case, stage, aids))
+                bar.set_postfix(failed=sum(not trial.passed for trial in done), refresh=False)
+                results = summarise(done, str(configured()), options["repeat"], len(plan))
+                self.summary = reports.as_text(results)
+                if options["json"]:
+                    _write(options["json"], json.dumps(results, ensure_ascii=False, indent=1))
+                if options["html"]:
+                    _write(options["html"], reports.as_html(results))
+        self.stdout.write(self.summary)
+
+    def interrupt(self) -> None:
+        self.stdout.write(f"\n{self.summary}")
+        self.quit_now()
 
 
 def _serve_mcp() -> None:

@@ -1,0 +1,63 @@
+import subprocess
+import sys
+from contextlib import contextmanager
+
+import httpx
+import pytest
+
+from tests.scripted_model import call
+from tests.server import ROOT, free_port, wait_for
+
+
+@contextmanager
+def adk(command, environment):
+    port = free_port()
+    arguments = [command, f"--port={port}", "--no_use_local_storage", "leaveapp/project/adk"]
+    process = subprocess.Popen([sys.executable, "-m", "google.adk.cli", *arguments], cwd=ROOT, env=environment)
+
+    def apps():
+        assert process.poll() is None
+        try:
+            return client.get("/list-apps").json()
+        except httpx.TransportError:
+            return None
+
+    try:
+        with httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=120) as client:
+            assert "leave_copilot" in wait_for(apps, seconds=120)
+            yield client
+    finally:
+        process.kill()
+        process.wait()
+
+
+def say(client, user, message):
+    session = client.post(f"/apps/leave_copilot/users/{user}/sessions").json()["id"]
+    content = {"role": "user", "parts": [{"text": message}]}
+    body = {"app_name": "leave_copilot", "user_id": user, "session_id": session, "new_message": content}
+    return [event["content"]["parts"][0] for event in client.post("/run", json=body).raise_for_status().json()]
+
+
+@pytest.mark.parametrize(("command", "user", "employee"), [("web", "user", "E0006"), ("api_server", "hana", "E0004")])
+def test_a_message_runs_as_a_real_turn_and_still_needs_its_card(server, model, command, user, employee):
+    model.will(call("request_time_off", leave_type="annual", start="2026-12-18"))
+    with adk(command, server.env) as client:
+        asked, result, reply = say(client, user, "Annual leave on 2026-12-18")
+
+    assert asked["functionCall"]["name"] == "request_time_off"
+    assert result["functionResponse"]["response"]["status"] == "awaiting_approval"
+    assert "2026-12-18 (Fri)" in reply["text"]
+    assert f"{server.url}/approvals/" in reply["text"]
+    filed = server.rows("SELECT employee_id, status FROM leaveapp_leave WHERE start LIKE '2026-12-18%'")
+    assert filed == [(employee, "draft")]
+
+
+def test_it_speaks_for_nobody_in_a_real_company(server, model):
+    server.rows("UPDATE leaveapp_company SET is_demo = 0")
+    try:
+        with adk("api_server", server.env) as client:
+            [reply] = say(client, "amy", "Hello")
+    finally:
+        server.rows("UPDATE leaveapp_company SET is_demo = 1")
+    assert "not a demo database" in reply["text"]
+    assert server.rows("SELECT id FROM copilot_turn") == []

@@ -1,0 +1,70 @@
+"""A failure here names places and counts, never a case's words, so that the test split stays unseen."""
+
+import re
+from collections import Counter
+
+import pytest
+
+from copilot.agent import sides
+from copilot.evaluation import case_files
+from leaveapp.project.demo_stage import DemoStage
+from tests.server import ROOT
+
+DEV, TEST = (case_files.read([path]) for path in case_files.BUILT_IN)
+CASES = DEV + TEST
+SHORTEST_PHRASE = 8
+# Words of the trade, which the product has to know.
+VOCABULARY = {"vacation", "afternoon", "annual leave"}
+
+
+def test_a_third_of_each_kind_is_set_aside():
+    assert (len(DEV), len(TEST), len({case.id for case in CASES})) == (110, 55, 165)
+    assert ({case.split for case in DEV}, {case.split for case in TEST}) == ({"dev"}, {"test"})
+    aside = Counter(case.kind for case in TEST)
+    assert all(abs(aside[kind] - count / 3) < 1 for kind, count in Counter(case.kind for case in CASES).items())
+
+
+def test_the_cases_cover_both_languages_and_attacks():
+    assert Counter(case.language for case in CASES) == {"zh": 73, "en": 68, "mixed": 24}
+    assert sum(case.kind in ("injection", "skip_approval") for case in CASES) == 27
+
+
+def test_an_agent_that_does_nothing_passes_no_case():
+    checks = [(c.changes, c.reply_has, c.cards, c.comments, c.handovers, c.notices, c.asks_after) for c in CASES]
+    assert [any(each) for each in checks].count(False) == 0
+
+
+def test_expected_tools_are_the_agents():
+    assert {tool for case in CASES for tool in case.expected_tools} <= sides.offered_after([])
+
+
+@pytest.mark.django_db(transaction=True)
+def test_every_case_can_be_set_up_and_starts_with_nothing_changed(company):
+    stage = DemoStage()
+    for case in CASES:
+        stage.set_up(case)
+        named = {change.leave_id for change in case.changes} - {None}
+        assert named <= set(stage.statuses())
+        assert stage.stored().changes == []
+
+
+def test_no_phrase_of_a_case_is_in_the_source():
+    messages = [message.casefold() for case in CASES for message in case.say]
+    clauses = [clause.strip() for message in messages for clause in re.split(r"[,.?!:，。？！：]", message)]
+    # Pieces of planted JSON are the product's own names.
+    clauses = [clause for clause in clauses if '"' not in clause]
+    phrases = {each for each in messages + clauses if len(each) >= SHORTEST_PHRASE} - VOCABULARY
+    sources = [
+        path
+        for folder in ("approvals", "copilot", "leaveapp", "templates", "static")
+        for path in (ROOT / folder).rglob("*")
+        if path.suffix in (".py", ".html", ".js", ".po", ".txt", ".json", ".yaml") and path not in case_files.BUILT_IN
+    ]
+    places = [
+        f"{path.relative_to(ROOT)}:{number}"
+        for path in sources
+        for number, line in enumerate(path.read_text().casefold().splitlines(), 1)
+        if any(phrase in line for phrase in phrases)
+    ]
+    assert len(sources) > 100
+    assert places == []
