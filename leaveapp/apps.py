@@ -9,8 +9,10 @@ class LeaveConfig(AppConfig):
     def ready(self) -> None:
         from approvals import live
         from leaveapp import notifications, questions
+        from leaveapp.attachments import keeping
         from leaveapp.pages.live import LiveLeaves
 
         questions.register_all()
         notifications.connect()
+        keeping.connect()
         live.register("leaves", LiveLeaves())

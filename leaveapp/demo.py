@@ -17,7 +17,7 @@ from approvals.deciding import decide
 from approvals.models import Answer, Door
 from approvals.refusals import Forbidden
 from leaveapp.actions import ending, filing
-from leaveapp.models import Company, Employee, Mail, Schedule, Token
+from leaveapp.models import Attachment, Company, Employee, Mail, Schedule, Token
 from leaveapp.presets import taiwan
 from leaveapp.spans import Asked, Part
 from leaveapp.working_time import WorkingTime
@@ -58,6 +58,8 @@ def reset(actor: Actor | None = None) -> None:
         raise Forbidden(_("This is not a demo database, so it cannot be reset."))
     if actor and not (actor.user.is_superuser and actor.may_write):
         raise Forbidden(_("Only an admin can reset the demo."))
+    # A flush sends no signals, so it would leave their files behind.
+    Attachment.objects.all().delete()
     wiped = [model for model in apps.get_models() if model._meta.app_label not in KEPT_APPS and model is not Token]
     connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), [model._meta.db_table for model in wiped]))
     User.objects.exclude(username__in=[person[1] for person in PEOPLE]).delete()

@@ -27,7 +27,11 @@ def hr_users() -> list[User]:
 
 
 def delegations_today() -> QuerySet[Delegation]:
-    today = Company.current().today
+    company = Company.objects.first()
+    # Every page counts its reader's cards, the setup's too.
+    if company is None:
+        return Delegation.objects.none()
+    today = company.today
     return Delegation.objects.filter(first_day__lte=today, last_day__gte=today, delegate__user__is_active=True)
 
 

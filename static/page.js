@@ -24,7 +24,18 @@
 
   document.addEventListener("change", ({ target }) => {
     if (target.matches("[data-submit-on-change]")) target.form.requestSubmit();
+    if (target.matches("[data-most-bytes]")) refuseIfTooLarge(target);
   });
+
+  // The server can refuse a file only after all of it has been sent.
+  function refuseIfTooLarge(input) {
+    input.parentElement.querySelector(".field-error")?.remove();
+    if (!(input.files[0]?.size > Number(input.dataset.mostBytes))) return;
+    input.value = "";
+    const error = Object.assign(document.createElement("p"), { className: "field-error", role: "alert" });
+    error.textContent = input.dataset.tooLarge;
+    input.parentElement.append(error);
+  }
 
   // After a refused form, start at what must be corrected.
   document.querySelector("[aria-invalid=true]")?.focus();

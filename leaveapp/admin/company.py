@@ -1,5 +1,8 @@
+from typing import Any
+
 from django.contrib import admin
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import URLPattern, path
 
 from leaveapp.actions import scheduling
@@ -17,6 +20,10 @@ class CompanyAdmin(HRAdmin):
 
     def has_add_permission(self, request: HttpRequest, obj: Company | None = None) -> bool:
         return is_hr(request) and not Company.objects.exists()
+
+    def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        # Only the setup also installs a policy.
+        return redirect("setup-company") if self.has_add_permission(request) else super().add_view(request)
 
     def has_delete_permission(self, request: HttpRequest, obj: Company | None = None) -> bool:
         return False

@@ -16,6 +16,7 @@ from django.utils.translation import gettext_lazy as _
 from leaveapp import balances, wording
 from leaveapp.actions import granting, people, scheduling
 from leaveapp.admin.doorway import DayField, HRAdmin, HRInline, Task, actor_of
+from leaveapp.admin.inviting import InvitationFilter, invite
 from leaveapp.models import Company, Delegation, Employee, LeaveType, ScheduleChange
 
 
@@ -95,7 +96,8 @@ class EmployeeAdmin(HRAdmin):
     inlines = [ScheduleChangeInline, DelegationInline]
     list_display = ["id", "name", "user", "department", "manager", "hire_date", "is_hr", "left_on"]
     list_display_links = ["id", "name"]
-    list_filter = ["user__is_active", "is_hr", "department"]
+    list_filter = ["user__is_active", "is_hr", InvitationFilter, "department"]
+    actions = [invite]
     list_select_related = ["user", "manager"]
     search_fields = ["id", "name", "also_called", "user__username", "user__email"]
     autocomplete_fields = ["manager"]

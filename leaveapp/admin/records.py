@@ -1,6 +1,7 @@
 """Mail, credentials, the sweeps' own notes and the audit trail."""
 
 from django.contrib import admin
+from django.contrib.auth.models import User
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
@@ -10,7 +11,7 @@ from approvals.admin import ApprovalAdmin, AuditEntryAdmin
 from approvals.models import Approval, AuditEntry, Step
 from leaveapp.actions import revoking
 from leaveapp.admin.doorway import RecordAdmin, RecordInline, actor_of
-from leaveapp.models import CalendarFeed, Mail, Operation, PeriodCheck, Recount, Token
+from leaveapp.models import CalendarFeed, Invitation, Mail, Operation, PeriodCheck, Recount, Token
 
 
 @admin.register(Mail)
@@ -18,6 +19,19 @@ class MailAdmin(RecordAdmin):
     list_display = ["subject", "to", "created_at", "sent_at", "attempts", "error"]
     list_filter = [("sent_at", admin.EmptyFieldListFilter)]
     search_fields = ["to", "subject", "body"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Mail]:
+        mail: QuerySet[Mail] = super().get_queryset(request)
+        if actor_of(request).user.is_superuser:
+            return mail
+        # An admin's password link would make its reader an admin.
+        return mail.exclude(to__in=User.objects.filter(is_superuser=True).values("email"))
+
+
+@admin.register(Invitation)
+class InvitationAdmin(RecordAdmin):
+    list_display = ["employee", "sent_at"]
+    search_fields = ["employee__id", "employee__name"]
 
 
 class CredentialAdmin(RecordAdmin):

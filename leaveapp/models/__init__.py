@@ -4,6 +4,7 @@ from leaveapp.models.feeds import CalendarFeed
 from leaveapp.models.leaves import Comment, Handover, Leave, LeaveEvent, Recount, Status
 from leaveapp.models.ledger import Deferral, Grant, LedgerEntry, OpeningBalance, PeriodCheck
 from leaveapp.models.mail import Mail
+from leaveapp.models.onboarding import Invitation, SetupKey
 from leaveapp.models.people import Delegation, Employee, ScheduleChange
 from leaveapp.models.policy import LeaveRule, LeaveType, SeniorityStep
 from leaveapp.models.tokens import Operation, Token
@@ -19,6 +20,7 @@ __all__ = [
     "Employee",
     "Grant",
     "Handover",
+    "Invitation",
     "Leave",
     "LeaveEvent",
     "LeaveRule",
@@ -32,6 +34,7 @@ __all__ = [
     "Schedule",
     "ScheduleChange",
     "SeniorityStep",
+    "SetupKey",
     "Status",
     "Token",
 ]

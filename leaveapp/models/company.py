@@ -84,6 +84,7 @@ class Company(models.Model):
         validators=[MinValueValidator(0)],
     )
     away_warning_percent = models.PositiveSmallIntegerField(
+        # xgettext:no-python-format
         _("warn above (% of the team away)"),
         default=50,
         validators=[MaxValueValidator(100)],
@@ -126,7 +127,7 @@ class Company(models.Model):
     def current(cls) -> "Company":
         company = cls.objects.select_related("schedule").first()
         if company is None:
-            raise Refusal(gettext("No company is set up yet. An admin adds it in the admin."))
+            raise Refusal(gettext("No company is set up yet. An admin does that after signing in."))
         return company
 
     @property

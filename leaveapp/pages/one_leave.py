@@ -11,6 +11,7 @@ from approvals.models import Approval
 from approvals.refusals import Refusal
 from approvals.signed_in import SignedInRequest
 from leaveapp import access
+from leaveapp.attachments import pages as attachments
 from leaveapp.models import Comment, Handover, Leave, LeaveEvent
 from leaveapp.pages.leave_forms import FORMS, AddComment, LeaveForm, Submit
 
@@ -57,5 +58,6 @@ def _show(request: SignedInRequest, leave: Leave, failed: LeaveForm | None = Non
         "buttons": [form for form in offered.values() if not form.fields],
         "options": [form for form in offered.values() if form.fields],
         "comment_form": comment_form,
+        "proof": attachments.panel(request.user, leave),
     }
     return render(request, "leaveapp/leave.html", context, status=400 if failed else 200)

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from approvals.refusals import Refusal
 from leaveapp import org, policy, spans
+from leaveapp.attachments.forms import ProofField
 from leaveapp.models import Employee, Leave, LeaveType
 from leaveapp.pages.fields import ClockField, DayField, NoteField, PageForm, people_choices
 from leaveapp.spans import Asked
@@ -38,9 +39,10 @@ class RequestForm(PageForm):
     start_time = ClockField(label=_("From"), required=False)
     end_time = ClockField(label=_("Until"), required=False)
     reason = NoteField(label=_("Reason (optional)"), required=False, help_text=_("Only your managers and HR see it."))
+    proof = ProofField(label=_("Proof (optional)"), required=False)
 
-    def __init__(self, filer: Employee, draft: Leave | None, data: Any = None) -> None:
-        super().__init__(data, initial=_as_drafted(draft) if draft else {"employee_id": filer.id})
+    def __init__(self, filer: Employee, draft: Leave | None, data: Any = None, files: Any = None) -> None:
+        super().__init__(data, files, initial=_as_drafted(draft) if draft else {"employee_id": filer.id})
         self.offer("leave_type", [(kind.code, kind.name) for kind in LeaveType.objects.filter(is_offered=True)])
         if filer.is_hr and draft is None:
             self.offer("employee_id", people_choices(org.active()))

@@ -15,6 +15,7 @@ from approvals.reports import names
 from approvals.signed_in import SignedInRequest
 from leaveapp import access, policy, transitions
 from leaveapp.actions import filing
+from leaveapp.attachments import keeping
 from leaveapp.models import Leave, Status
 from leaveapp.pages.request_form import RequestForm
 from leaveapp.questions.about_a_leave import also_away, balance_after
@@ -25,7 +26,8 @@ from leaveapp.questions.rules import approvers_for
 def request_leave(request: SignedInRequest, leave_id: str | None = None) -> HttpResponse:
     actor = Actor(request.user)
     draft = _draft_to_edit(actor, leave_id)
-    form = RequestForm(access.employee_of(request.user), draft, request.POST if request.method == "POST" else None)
+    sent = (request.POST, request.FILES) if request.method == "POST" else ()
+    form = RequestForm(access.employee_of(request.user), draft, *sent)
     if form.is_valid():
         submitting = "save_draft" not in request.POST
         try:
@@ -33,6 +35,8 @@ def request_leave(request: SignedInRequest, leave_id: str | None = None) -> Http
                 leave = _store(actor, form, draft)
                 if submitting:
                     filing.submit(actor, leave.id)
+                if proof := form.cleaned_data["proof"]:
+                    keeping.attach(actor, leave.id, proof)
         except Refusal as refusal:
             form.refuse(refusal)
         else:

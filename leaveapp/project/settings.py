@@ -48,6 +48,7 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "leaveapp.attachments.middleware.UploadLimitMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -56,6 +57,7 @@ MIDDLEWARE = [
     "leaveapp.locale.LocaleMiddleware",
     "approvals.middleware.PageMiddleware",
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
+    "leaveapp.onboarding.middleware.SetupMiddleware",
 ]
 ROOT_URLCONF = "leaveapp.project.urls"
 ASGI_APPLICATION = "leaveapp.project.asgi.application"
@@ -90,6 +92,7 @@ CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer",
 
 LOGIN_URL = LOGOUT_REDIRECT_URL = "login"
 LOGIN_REDIRECT_URL = "/chat/"
+AUTHENTICATION_BACKENDS = ["leaveapp.onboarding.signing_in.AnyCaseBackend"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},

@@ -18,6 +18,9 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("", include("approvals.urls")),
     path("", include("leaveapp.urls")),
+    path("", include("leaveapp.attachments.urls")),
+    path("", include("leaveapp.feeds.urls")),
+    path("", include("leaveapp.onboarding.urls")),
     path("", include("leaveapp.oauth.urls")),
     path("", include("copilot.urls")),
 ]

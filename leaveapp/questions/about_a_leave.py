@@ -7,6 +7,7 @@ from typing import Any, ClassVar
 from django.contrib.auth.models import User
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from approvals.locale import name_of
 from approvals.models import Approval
@@ -95,6 +96,12 @@ def balance_after(leave: Leave) -> Facts:
         for grant, hours in left
     ]
     return [(_("Balance after"), wording.listed(each))] if each else []
+
+
+def attached(leave: Leave) -> Facts:
+    count = leave.attachments.count()
+    text = ngettext("%(count)s file, on the leave's page", "%(count)s files, on the leave's page", count)
+    return [(_("Attachments"), text % {"count": count})] if count else []
 
 
 def also_away(leave: Leave) -> Facts:

@@ -12,7 +12,7 @@ from leaveapp import access, wording
 from leaveapp.actions.converting import Conversion, convert
 from leaveapp.actions.notes import checked_text
 from leaveapp.models import LeaveType, Status
-from leaveapp.questions.about_a_leave import LeaveQuestion, leave_of, where_it_stands, words
+from leaveapp.questions.about_a_leave import Facts, LeaveQuestion, attached, leave_of, where_it_stands, words
 from leaveapp.questions.rules import ManagerRule, approvers_for
 
 
@@ -64,6 +64,9 @@ class ConvertLeave(LeaveQuestion):
             _("Once the manager accepts, those days are charged to the new type and returned to the old."),
             [*more, *([(_("Why"), approval.arguments["why"])] if approval.arguments["why"] else [])],
         )
+
+    def context(self, approval: Approval) -> Facts:
+        return attached(leave_of(approval))
 
     def perform(self, approval: Approval, actor: Actor) -> dict[str, Any]:
         terms = approval.arguments

@@ -20,6 +20,7 @@ from leaveapp.questions.about_a_leave import (
     Facts,
     LeaveQuestion,
     also_away,
+    attached,
     balance_after,
     comment_on,
     leave_of,
@@ -60,7 +61,12 @@ class ApproveLeave(LeaveQuestion):
     def context(self, approval: Approval) -> Facts:
         leave = leave_of(approval)
         cover = Handover.objects.filter(leave=leave).values_list("colleague__name", flat=True)
-        return [*balance_after(leave), *((_("Covered by"), name) for name in cover), *also_away(leave)]
+        return [
+            *balance_after(leave),
+            *((_("Covered by"), name) for name in cover),
+            *attached(leave),
+            *also_away(leave),
+        ]
 
     def answer_form(self, approval: Approval, data: Mapping[str, Any] | None = None) -> AnswerForm:
         first, last = approval.arguments["start"][:10], approval.arguments["end"][:10]

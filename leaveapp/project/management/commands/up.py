@@ -8,11 +8,13 @@ from zoneinfo import ZoneInfo
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.urls import reverse
 
 from approvals import clock
 from copilot.backends.choice import configured
 from leaveapp import demo
 from leaveapp.models import Company, Employee
+from leaveapp.onboarding import first_admin
 from leaveapp.project import serving
 from leaveapp.project.data_dir import keep_clock_offset
 
@@ -45,10 +47,10 @@ class Command(BaseCommand):
 
         def when_ready() -> None:
             self.stdout.write(f"\nLeave Copilot is at {settings.SITE_URL}/  (model: {model})")
-            self.stdout.write(logins)
+            self.stdout.write(way_in)
             self.stdout.flush()
 
-        logins = self.demo_logins() if is_demo else ""
+        way_in = self.demo_logins() if is_demo else self.setup_link()
         serving.start_background_work()
         serving.serve(listener, when_ready)
         # Rows are the truth, so a turn in flight need not be waited for: the next start picks it up.
@@ -65,6 +67,12 @@ class Command(BaseCommand):
         if moment and moment.tzinfo is None:
             moment = moment.replace(tzinfo=ZoneInfo((Company.objects.first() or Company()).time_zone))
         keep_clock_offset(settings.DATA_DIR, clock.start_at(moment).total_seconds())
+
+    def setup_link(self) -> str:
+        if secret := first_admin.issue_secret():
+            link = settings.SITE_URL + reverse("setup-account", args=[secret])
+            return f"To create the first account, open this link. It works once, and until the next start:\n  {link}\n"
+        return "" if Company.objects.exists() else "Sign in there to go on with the setup.\n"
 
     def demo_logins(self) -> str:
         people = Employee.objects.select_related("user", "manager__user")

@@ -1,0 +1,1 @@
+"""Proof for a leave, such as a doctor's note."""

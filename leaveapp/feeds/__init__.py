@@ -1,0 +1,1 @@
+"""Private iCalendar addresses, for calendar apps."""

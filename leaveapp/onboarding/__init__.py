@@ -1,0 +1,1 @@
+"""From an empty database to a company whose people can sign in."""

@@ -1,0 +1,152 @@
+from decimal import Decimal
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+from django.conf import settings
+from django.contrib.auth import password_validation
+from django.core.exceptions import ValidationError
+from django.utils.dates import WEEKDAYS_ABBR
+from django.utils.text import camel_case_to_spaces
+from django.utils.translation import get_language, gettext
+from django.utils.translation import gettext_lazy as _
+from holidays.registry import COUNTRIES
+
+from leaveapp.models import Company
+from leaveapp.onboarding.first_admin import Founder
+from leaveapp.pages.fields import DayField, PageForm
+from leaveapp.presets import plain, taiwan
+from leaveapp.shifts import parse_shifts
+
+DAY_NAMES = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
+TAIWAN = "TW"
+
+
+class AccountForm(PageForm):
+    name = forms.CharField(label=_("Your name"), max_length=100, widget=forms.TextInput({"autocomplete": "name"}))
+    email = forms.EmailField(
+        label=_("Work mail address"),
+        max_length=150,
+        widget=forms.EmailInput({"autocomplete": "username"}),
+        help_text=_("You sign in with it. If it is in your list of people, you are that person."),
+    )
+    employee_id = forms.SlugField(
+        label=_("Employee id"), max_length=30, help_text=_("As in your list of people, such as E0001.")
+    )
+    hire_date = DayField(label=_("Hire date"))
+    password = forms.CharField(
+        label=_("Password"),
+        strip=False,
+        validators=[password_validation.validate_password],
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+        help_text=_("At least 8 characters."),
+    )
+    password_again = forms.CharField(
+        label=_("Password again"), strip=False, widget=forms.PasswordInput({"autocomplete": "new-password"})
+    )
+
+    def clean_password_again(self) -> str:
+        again: str = self.cleaned_data["password_again"]
+        if self.cleaned_data.get("password", again) != again:
+            raise ValidationError(gettext("The two passwords differ. Type both again."))
+        return again
+
+    @property
+    def founder(self) -> Founder:
+        given = self.cleaned_data
+        return Founder(
+            given["name"], given["email"].lower(), given["employee_id"], given["hire_date"], given["password"]
+        )
+
+
+def _countries() -> list[tuple[str, str]]:
+    names = {code: camel_case_to_spaces(name).title() for name, code, *_others in COUNTRIES.values()}
+    named = sorted(names.items(), key=lambda pair: pair[1])
+    return [("", gettext("Choose a country")), *((code, f"{name} ({code})") for code, name in named)]
+
+
+def _time_zones() -> list[tuple[str, str]]:
+    places = sorted(name for name in available_timezones() if "/" in name and not name.startswith("Etc/"))
+    return [("", gettext("Choose a time zone")), *((name, name.replace("_", " ")) for name in [*places, "UTC"])]
+
+
+def _days_field(**options: Any) -> forms.DecimalField:
+    return forms.DecimalField(min_value=0, max_value=365, decimal_places=2, required=False, **options)
+
+
+class CompanyForm(PageForm):
+    name = forms.CharField(label=_("Company name"), max_length=100)
+    country = forms.ChoiceField(label=_("Country"), choices=_countries, help_text=_("Public holidays follow it."))
+    subdivision = forms.CharField(
+        label=_("State or region (optional)"),
+        max_length=30,
+        required=False,
+        help_text=_("For regional holidays, such as BY in DE."),
+    )
+    time_zone = forms.ChoiceField(label=_("Time zone"), choices=_time_zones)
+    days = forms.MultipleChoiceField(
+        label=_("Working days"),
+        choices=list(zip(DAY_NAMES, WEEKDAYS_ABBR.values(), strict=True)),
+        initial=DAY_NAMES[:5],
+        widget=forms.CheckboxSelectMultiple,
+    )
+    hours = forms.CharField(
+        label=_("Working hours"),
+        max_length=100,
+        initial="09:00-13:00, 14:00-18:00",
+        help_text=_("Leave the lunch break out. Part time and shifts are set for each person in the admin."),
+    )
+    language = forms.ChoiceField(
+        label=_("Language of mail"),
+        choices=settings.LANGUAGES,
+        initial=get_language,
+        help_text=_("For people who have not chosen a language."),
+    )
+    annual_by = forms.ChoiceField(
+        label=_("Annual leave is granted"),
+        choices=[("anniversary", _("On each anniversary")), ("calendar", _("By calendar year"))],
+        initial="anniversary",
+        required=False,
+        widget=forms.RadioSelect,
+    )
+    days_a_year = _days_field(label=_("Days of annual leave a year"), initial=Decimal(20))
+    carry_over_days = _days_field(label=_("Days that carry over"), initial=Decimal(5), help_text=_("Empty means all."))
+    earned = forms.ChoiceField(
+        label=_("Annual leave is granted"),
+        choices=[("yearly", _("Once a year")), ("monthly", _("A twelfth each month"))],
+        initial="yearly",
+        required=False,
+        widget=forms.RadioSelect,
+    )
+
+    def clean_hours(self) -> str:
+        hours: str = self.cleaned_data["hours"]
+        if not parse_shifts(hours):
+            raise ValidationError(gettext("Write hours like 09:00-13:00, 14:00-18:00."))
+        return hours
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        if self.cleaned_data["country"] != TAIWAN and self.cleaned_data["days_a_year"] is None:
+            self.add_error("days_a_year", gettext("This field is required."))
+        self.company.clean()
+
+    @property
+    def company(self) -> Company:
+        given = self.cleaned_data
+        region = "" if given["country"] == TAIWAN else given["subdivision"]
+        return Company(
+            subdivision=region, **{name: given[name] for name in ("name", "country", "time_zone", "language")}
+        )
+
+    @property
+    def week(self) -> dict[str, str]:
+        return {day: self.cleaned_data["hours"] if day in self.cleaned_data["days"] else "" for day in DAY_NAMES}
+
+    def install_policy(self) -> None:
+        given = self.cleaned_data
+        if given["country"] == TAIWAN:
+            taiwan.install(by_calendar_year=given["annual_by"] == "calendar")
+        else:
+            plain.install(given["days_a_year"], given["earned"] == "monthly", given["carry_over_days"])
