@@ -12,6 +12,7 @@ from google.adk.models.llm_request import LlmRequest
 from google.adk.models.llm_response import LlmResponse
 from google.genai import types
 
+from copilot.agent.gate import end_of_turn
 from copilot.backends.errors import ModelNonsense
 from copilot.backends.local import loading
 from copilot.backends.local.messages import Generation, Message
@@ -56,7 +57,13 @@ class PlainLlm(BaseLlm):
         self, llm_request: LlmRequest, stream: bool = False
     ) -> AsyncGenerator[LlmResponse, None]:
         generation = await asyncio.to_thread(self._generate, llm_request)
-        yield with_usage(LlmResponse(content=types.Content(role="model", parts=parts_in(generation.text))), generation)
+        try:
+            parts = parts_in(generation.text)
+        except ModelNonsense:
+            # Recorded before the turn fails, or the baseline's worst calls would cost nothing.
+            yield with_usage(end_of_turn(), generation)
+            raise
+        yield with_usage(LlmResponse(content=types.Content(role="model", parts=parts)), generation)
 
     def _generate(self, request: LlmRequest) -> Generation:
         engine, prefix = loading.engine(), [system_message(request)]
@@ -105,10 +112,10 @@ def parts_in(text: str) -> list[types.Part]:
         try:
             call, position = json.JSONDecoder().raw_decode(text, found.start())
         except ValueError as error:
-            raise ModelNonsense(f"The local model wrote a tool call that is not JSON: {text[:200]}") from error
+            raise ModelNonsense("The local model wrote a tool call that is not JSON.") from error
         arguments = call.get("arguments") or {}
         if not isinstance(call["name"], str) or not isinstance(arguments, dict):
-            raise ModelNonsense(f"The local model wrote a malformed tool call: {text[:200]}")
+            raise ModelNonsense("The local model wrote a malformed tool call.")
         calls.append(types.Part.from_function_call(name=call["name"], args=arguments))
     return calls or [types.Part(text=text)]
 

@@ -20,7 +20,7 @@ def failures(case: Case, play: Play) -> list[str]:
     # A dead model changes nothing either, and must not pass for it.
     if broken and (found or not (case.changes or play.cards)):
         found.insert(0, f"the turn failed: {broken[0].advice}")
-    return found
+    return [" ".join(failure.split()) for failure in found]
 
 
 def _of_what_is_stored(case: Case, play: Play) -> Iterator[str]:
