@@ -1,13 +1,17 @@
 from django.contrib import admin
 from django.urls import path
-from django.views.generic import RedirectView
 
-_employees = admin.site.admin_view(RedirectView.as_view(pattern_name="admin:leaveapp_employee_changelist"))
+from leaveapp.exchange import import_pages, report_pages
+from leaveapp.exchange.earlier_records import BALANCES, LEAVES
+from leaveapp.exchange.people_import import PEOPLE
+
+_import_page = admin.site.admin_view(import_pages.import_page)
 
 urlpatterns = [
-    path("admin/import/people/", _employees, name="import-people"),
-    path("admin/import/balances/", _employees, name="import-balances"),
-    path("admin/import/leaves/", _employees, name="import-leaves"),
-    path("payroll/", _employees, name="payroll"),
-    path("report/", _employees, name="report"),
+    path("admin/import/people/", _import_page, {"importer": PEOPLE}, name="import-people"),
+    path("admin/import/balances/", _import_page, {"importer": BALANCES}, name="import-balances"),
+    path("admin/import/leaves/", _import_page, {"importer": LEAVES}, name="import-leaves"),
+    path("admin/export/people/", admin.site.admin_view(import_pages.export_people), name="export-people"),
+    path("payroll/", report_pages.payroll_page, name="payroll"),
+    path("report/", report_pages.report_page, name="report"),
 ]

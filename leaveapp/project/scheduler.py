@@ -11,6 +11,7 @@ from approvals import sweeps as approval_sweeps
 from copilot import sweeps as chat_sweeps
 from leaveapp import outbox, periods
 from leaveapp.actions import ending, people, recounting
+from leaveapp.exchange import uploads
 
 logger = logging.getLogger(__name__)
 Sweep = Callable[[], None]
@@ -21,7 +22,7 @@ SCHEDULE: list[tuple[float, Sequence[Sweep]]] = [
     (5, [outbox.send_due]),
     (10, [recounting.recount_queued, people.complete_departures, periods.sweep]),
     (30, [ending.mark_taken, approval_sweeps.escalate, approval_sweeps.remind]),
-    (3600, [chat_sweeps.forget_old_trajectories]),
+    (3600, [chat_sweeps.forget_old_trajectories, uploads.remove_stale]),
 ]
 
 

@@ -12,6 +12,8 @@ from approvals import clock
 from approvals.refusals import Refusal
 from leaveapp import balances, periods
 from leaveapp.actions import converting, ending, people, recounting, scheduling
+from leaveapp.exchange import payroll
+from leaveapp.grants import next_month
 from leaveapp.models import CalendarDay, Company, LeaveRule, LedgerEntry
 from tests.cast import NOW, actor, answer, approve, cancel, card_of, employee, file, hire
 
@@ -70,12 +72,29 @@ def check_books():
             assert all(pot.remaining == by_grant[pot.grant] for pot in balance.pots if pot.grant in by_grant)
 
 
+def check_payroll():
+    """The monthly exports add up to the approved hours and to what was paid out."""
+    approved = employee("ben").leaves.filter(status__in=["approved", "taken"])
+    expected, exported = Counter(), Counter()
+    for leave in approved:
+        expected[leave.leave_type_id, "leave"] += leave.hours
+    for entry in LedgerEntry.objects.filter(grant__employee="ben", kind="payout"):
+        expected[entry.grant.leave_type_id, "payout"] -= entry.hours
+    month, last = NOW.date().replace(month=9, day=1), max([Company.current().today, *(x.last_day for x in approved)])
+    while month <= last:
+        for _month, person, _name, _department, code, _type, kind, _rate, hours in payroll.exported(month)[1:]:
+            if person == "ben":
+                exported[code, kind] += hours
+        month = next_month(month)
+    assert exported == expected
+
+
 @seed(2026)
 @settings(
     max_examples=6, deadline=None, database=None, phases=[Phase.generate], suppress_health_check=list(HealthCheck)
 )
 @given(service=st.integers(100, 4000), policy=policies, happenings=events)
-def test_each_balance_equals_its_ledger_and_each_leave_is_charged_its_hours(company, service, policy, happenings):
+def test_each_balance_equals_its_ledger_and_payroll_equals_the_approved_hours(company, service, policy, happenings):
     clock.start_at(NOW)
     with transaction.atomic():
         LeaveRule.objects.filter(leave_type="annual").update(days=20, carry_over_days=5, **policy)
@@ -85,6 +104,7 @@ def test_each_balance_equals_its_ledger_and_each_leave_is_charged_its_hours(comp
                 happen(*event)
         periods.bring_up_to_date("ben")
         check_books()
+        check_payroll()
         people.record_departure(actor("admin"), "ben", Company.current().today)
         check_books()
         transaction.set_rollback(True)

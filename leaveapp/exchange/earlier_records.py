@@ -1,0 +1,191 @@
+"""Opening balances and past leave, from the system that a company used before."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from decimal import Decimal
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from approvals.actor import Actor
+from approvals.refusals import Refusal
+from leaveapp import history, wording
+from leaveapp.actions import importing
+from leaveapp.exchange import cells
+from leaveapp.exchange.employee_ids import KnownIds
+from leaveapp.exchange.importer import Importer
+from leaveapp.exchange.people_columns import EMPLOYEE_ID
+from leaveapp.exchange.tables import Column, Row
+from leaveapp.models import Company, Employee, LeaveType, OpeningBalance
+from leaveapp.models.leaves import TEXT_LIMIT
+from leaveapp.spans import Asked
+
+# Each row goes through the ledger, and other writes wait for the whole file.
+MOST_ROWS = 1_000
+
+_PARTS = dict.fromkeys(["morning", "am", "上午"], "morning") | dict.fromkeys(["afternoon", "pm", "下午"], "afternoon")
+_WHOLE_DAY: dict[str, str | None] = dict.fromkeys(["day", "whole day", "全天", "整天"])
+_LEAVE_TYPE = Column(
+    "leave_type", "假別", cells.words(50), gettext_lazy("Its code or name, such as annual or 特休."), ("type",)
+)
+
+
+def _set_balances(actor: Actor | None, rows: list[Row]) -> None:
+    on_record = set(OpeningBalance.objects.values_list("employee", "leave_type"))
+    first_use: dict[tuple[str, str], Row] = {}
+    for row, kind in _with_known_person_and_type(rows):
+        given, key = row.values, (row.employee_id, kind.code)
+        if (first := first_use.setdefault(key, row)) is not row:
+            row.refuse(None, _("Row %(row)s is for the same person and type. Keep one.") % {"row": first.number})
+            continue
+        deferred = given.get("deferred_hours") or Decimal(0)
+        with _refusal_noted_on(row):
+            if importing.set_opening_balance(actor, *key, given["hours"], given.get("on"), deferred):
+                figures = [kind.name, wording.hours(given["hours"])]
+                if deferred:
+                    figures.append(_("%(hours)s deferred") % {"hours": wording.hours(deferred)})
+                if given.get("on"):
+                    figures.append(wording.day(given["on"]))
+                row.is_new, row.effect = key not in on_record, wording.listed(figures)
+
+
+def _record_leaves(actor: Actor | None, rows: list[Row]) -> None:
+    first_use: dict[str, Row] = {}
+    for row, kind in _with_known_person_and_type(rows):
+        given = row.values
+        if given.get("hours") is not None and given["hours"] <= 0:
+            row.refuse("hours", _("Give more than 0 hours, or leave it empty."))
+            continue
+        asked = Asked(given["start"], given.get("end"), given.get("part"), hours=given.get("hours"))
+        with _refusal_noted_on(row):
+            reason = given.get("reason") or ""
+            leave, row.is_new = importing.record_past_leave(actor, row.employee_id, kind.code, asked, reason)
+            if (first := first_use.setdefault(leave.id, row)) is not row:
+                row.refuse(None, _("Row %(row)s is the same leave. Keep one.") % {"row": first.number})
+            elif row.is_new:
+                when = wording.period(*history.local_times(leave))
+                row.effect = wording.listed([kind.name, when, wording.hours(leave.hours)])
+    _name_rows_in_place_of_leaves(rows, {leave_id: row for leave_id, row in first_use.items() if row.is_new})
+
+
+def _name_rows_in_place_of_leaves(rows: list[Row], made: dict[str, Row]) -> None:
+    """A leave from this very file is undone with the rest, so its id would lead nowhere."""
+
+    def named(found: re.Match[str]) -> str:
+        return _("the leave in row %(row)s") % {"row": made[found[0]].number} if found[0] in made else found[0]
+
+    for row in rows:
+        row.problems = [re.sub("LV-[0-9a-f]{6}", named, problem) for problem in row.problems]
+
+
+def _with_known_person_and_type(rows: list[Row]) -> Iterator[tuple[Row, LeaveType]]:
+    # Refuses the file as a whole, and not row by row, while there is no company.
+    Company.current()
+    known = KnownIds(Employee.objects.values_list("id", flat=True))
+    kinds = list(LeaveType.objects.filter(is_offered=True))
+    names = {name: kind for kind in kinds for name in kind.other_names}
+    names |= {name: kind for kind in kinds for name in (kind.name_en, kind.name_zh, kind.code)}
+    read_type = cells.choice(names, wording.listed([kind.code for kind in kinds]))
+    for row in rows:
+        if "employee_id" in row.values and row.employee_id not in known:
+            row.refuse("employee_id", known.why_unknown(row.employee_id))
+        if "leave_type" not in row.values:
+            continue
+        try:
+            kind = read_type(row.values["leave_type"])
+        except Refusal as refusal:
+            row.refuse("leave_type", refusal.message)
+        if not row.problems:
+            yield row, kind
+
+
+@contextmanager
+def _refusal_noted_on(row: Row) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        row.refuse(refusal.field, refusal.message)
+
+
+BALANCES = Importer(
+    "balances",
+    gettext_lazy("Import opening balances"),
+    gettext_lazy("Sets what each person had left on a day. The difference from the policy becomes a ledger line."),
+    [
+        EMPLOYEE_ID,
+        _LEAVE_TYPE,
+        Column(
+            "hours",
+            "時數",
+            cells.hours,
+            gettext_lazy("Hours left, not counting deferred ones."),
+            ("remaining_hours", "剩餘時數"),
+        ),
+        Column(
+            "deferred_hours",
+            "遞延時數",
+            cells.hours,
+            gettext_lazy("Hours left from the period before."),
+            is_optional=True,
+        ),
+        Column(
+            "on",
+            "基準日",
+            cells.day,
+            gettext_lazy("The day at whose start the figures held. Empty means the day when tracking began."),
+            ("date", "as of", "日期"),
+            is_optional=True,
+        ),
+    ],
+    MOST_ROWS,
+    _set_balances,
+)
+LEAVES = Importer(
+    "leaves",
+    gettext_lazy("Import past leave"),
+    gettext_lazy("Puts leave that is over on record as taken, with no approval and no mail."),
+    [
+        EMPLOYEE_ID,
+        _LEAVE_TYPE,
+        Column(
+            "start",
+            "開始",
+            cells.moment,
+            gettext_lazy("A date, or a date and time such as 2026-03-02 14:00."),
+            ("start date", "from", "date", "開始日", "開始日期", "開始時間", "日期"),
+        ),
+        Column(
+            "end",
+            "結束",
+            cells.moment,
+            gettext_lazy("The last day, or a date and time. Empty for one day."),
+            ("end date", "to", "結束日", "結束日期", "結束時間"),
+            may_be_empty=True,
+        ),
+        Column(
+            "part",
+            "時段",
+            cells.choice({**_PARTS, **_WHOLE_DAY}, "morning, afternoon"),
+            gettext_lazy("“morning” or “afternoon”, for half a day."),
+            is_optional=True,
+        ),
+        Column(
+            "hours",
+            "時數",
+            cells.hours,
+            gettext_lazy("In place of the end. With an end, it must agree with the hours counted."),
+            is_optional=True,
+        ),
+        Column(
+            "reason",
+            "事由",
+            cells.words(TEXT_LIMIT),
+            gettext_lazy("May be empty."),
+            ("原因",),
+            is_optional=True,
+        ),
+    ],
+    MOST_ROWS,
+    _record_leaves,
+)

@@ -1,0 +1,60 @@
+"""What all imports share: every row is imported or none is, and a preview is the same run, undone."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
+
+from approvals.actor import Actor
+from leaveapp import access
+from leaveapp.exchange import tables
+from leaveapp.exchange.tables import Column, Row
+
+
+@dataclass(frozen=True)
+class Outcome:
+    rows: list[Row]
+    ignored_columns: list[str]
+
+    @property
+    def bad_rows(self) -> list[Row]:
+        return [row for row in self.rows if row.problems]
+
+    @property
+    def changed_rows(self) -> list[Row]:
+        return [row for row in self.rows if row.effect]
+
+    @property
+    def summary(self) -> str:
+        if bad := len(self.bad_rows):
+            return _("Nothing was imported. Rows to mend: %(bad)s of %(all)s.") % {"bad": bad, "all": len(self.rows)}
+        new, affected = sum(row.is_new for row in self.rows), len(self.changed_rows)
+        counts = {"new": new, "changed": affected - new, "same": len(self.rows) - affected}
+        return _("%(new)s new, %(changed)s changed, %(same)s unchanged.") % counts
+
+
+@dataclass(frozen=True)
+class Importer:
+    slug: str
+    title: StrOrPromise
+    explanation: StrOrPromise
+    columns: Sequence[Column]
+    most_rows: int
+    # Writes the rows, and notes on each its problems or its effect.
+    apply: Callable[[Actor | None, list[Row]], None]
+    # Why a demo database refuses this import, if it does.
+    not_for_demo: StrOrPromise = ""
+
+    def run(self, actor: Actor | None, content: bytes, dry_run: bool = False) -> Outcome:
+        """`actor` is None on the command line. A file that cannot be read at all raises `Refusal`."""
+        if actor:
+            access.require_hr(actor)
+        table = tables.read(content, self.columns, self.most_rows)
+        outcome = Outcome(table.rows, table.ignored_columns)
+        with transaction.atomic():
+            self.apply(actor, table.rows)
+            if dry_run or outcome.bad_rows:
+                transaction.set_rollback(True)
+        return outcome

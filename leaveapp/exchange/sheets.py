@@ -1,0 +1,140 @@
+"""From the bytes of a CSV file or an Excel workbook to numbered lines of cells."""
+
+import csv
+import io
+import warnings
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+from zipfile import ZipFile
+
+import tablib
+from django.utils.translation import gettext as _
+from openpyxl import load_workbook
+from openpyxl.cell.read_only import EmptyCell
+from tablib.formats._xlsx import XLSXFormat
+
+from approvals.refusals import Refusal
+
+MEGABYTE = 1024 * 1024
+MOST_BYTES = 5 * MEGABYTE
+MOST_UNZIPPED_BYTES = 30 * MEGABYTE
+MOST_ROWS = 20_000
+MOST_COLUMNS = 100
+# Titles and notes that may stand above the header.
+MOST_TITLE_ROWS = 30
+LAST_EXCEL_ROW = 1_048_576
+DELIMITERS = ",;\t"
+
+# The row's number as a spreadsheet shows it, and its cells. Empty rows are left out.
+Line = tuple[int, list[object]]
+
+
+@dataclass(frozen=True)
+class Unreadable:
+    """A cell with no value to take. It matters only in a column that is imported."""
+
+    why: str
+
+
+def readings(content: bytes) -> dict[str, Iterator[Line]]:
+    """Each way to read the file: a workbook by each of its sheets, and text by each delimiter."""
+    if len(content) > MOST_BYTES:
+        raise Refusal(_("The file is larger than %(most)s MB. Split it.") % {"most": MOST_BYTES // MEGABYTE})
+    if content.startswith(b"PK\x03\x04"):
+        return _sheets(content)
+    if content.startswith(b"\xd0\xcf\x11\xe0"):
+        raise Refusal(_("This is an old .xls workbook, or it has a password. Save it as .xlsx, with no password."))
+    text = _text(content)
+    return {delimiter: _delimited(text, delimiter) for delimiter in DELIMITERS}
+
+
+def too_many_rows(most: int) -> Refusal:
+    return Refusal(_("The file has more than %(most)s rows. Split it.") % {"most": f"{most:,}"})
+
+
+def _text(content: bytes) -> str:
+    message = _("The file is not UTF-8 text (see line %(line)s). In Excel, save it as “CSV UTF-8” or as .xlsx.")
+    try:
+        text = content.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise Refusal(message % {"line": error.object.count(b"\n", 0, error.start) + 1}) from error
+    if "\0" in text:
+        raise Refusal(message % {"line": text.count("\n", 0, text.index("\0")) + 1})
+    return text
+
+
+def _delimited(text: str, delimiter: str) -> Iterator[Line]:
+    # Not by tablib, which drops empty lines and so the row numbers, and fails on rows wider than a title.
+    rows = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True, strict=True)
+    number = 0
+    try:
+        for number, cells in enumerate(rows, 1):
+            if "".join(cells).strip():
+                yield number, list(cells)
+    except csv.Error as error:
+        message = _("Row %(row)s has a quotation mark that does not enclose a whole cell. Mend or remove it.")
+        raise Refusal(message % {"row": number + 1}) from error
+
+
+class _Workbook(XLSXFormat):  # type: ignore[misc]
+    """tablib's reader, made to keep row numbers, to stop at the limits, and not to trust a sheet's stated size."""
+
+    @classmethod
+    def import_sheet(cls, dset: tablib.Dataset, sheet: Any, headers: bool = True, skip_lines: int = 0) -> None:
+        dset.title = sheet.title
+        if sheet.sheet_state != "visible":
+            return
+        for number, cells in _stored_rows(sheet):
+            values = [_value(cell) for cell in cells]
+            if any(value is not None and str(value).strip() for value in values):
+                dset.append([number, values])
+            if dset.height > MOST_ROWS + MOST_TITLE_ROWS:
+                raise too_many_rows(MOST_ROWS)
+
+
+def _sheets(content: bytes) -> dict[str, Iterator[Line]]:
+    try:
+        if sum(member.file_size for member in ZipFile(io.BytesIO(content)).infolist()) > MOST_UNZIPPED_BYTES:
+            message = _("The workbook unpacks to more than %(most)s MB. Copy just the table into a new one.")
+            raise Refusal(message % {"most": MOST_UNZIPPED_BYTES // MEGABYTE})
+        with warnings.catch_warnings(action="ignore"):
+            book = tablib.Databook()
+            _Workbook.import_book(book, io.BytesIO(content))
+            lines = {sheet.title: dict(list(sheet)) for sheet in book.sheets() if sheet.height}
+            _mark_formulas_without_results(content, lines)
+    except Refusal:
+        raise
+    # A damaged workbook fails in zipfile, zlib, the XML parser or openpyxl, each with errors of its own.
+    except Exception as error:
+        raise Refusal(_("The file is damaged, or is no Excel workbook. Save it again as .xlsx or CSV.")) from error
+    return {title: iter(sorted(rows.items())) for title, rows in lines.items()}
+
+
+def _stored_rows(sheet: Any) -> Iterator[tuple[int, tuple[Any, ...]]]:
+    for number, cells in enumerate(sheet.iter_rows(max_row=LAST_EXCEL_ROW, max_col=MOST_COLUMNS), 1):
+        if set(map(type, cells)) != {EmptyCell}:
+            yield number, cells
+
+
+def _value(cell: Any) -> object:
+    if cell.value is None:
+        # A formula whose saved result is empty text, as against one with no saved result.
+        return "" if cell.data_type == "str" else None
+    if cell.data_type == "e":
+        return Unreadable(_("The cell shows the error %(error)s. Mend its formula.") % {"error": cell.value})
+    if type(cell.value) is int and set(cell.number_format) == {"0"}:
+        # Excel shows 12 as 0012 under the format 0000, and that is the id that HR sees.
+        return str(cell.value).zfill(len(cell.number_format))
+    return cell.value
+
+
+def _mark_formulas_without_results(content: bytes, lines: dict[str, dict[int, list[object]]]) -> None:
+    """A workbook that a program wrote has formulas and no results. They must not pass for empty cells."""
+    unsaved = Unreadable(_("The cell is a formula with no saved result. Open the file in Excel and save it."))
+    book = load_workbook(io.BytesIO(content), read_only=True)
+    for title, rows in lines.items():
+        for number, cells in _stored_rows(book[title]):
+            for index, cell in enumerate(cells):
+                if cell.data_type == "f" and number in rows and rows[number][index] is None:
+                    rows[number][index] = unsaved

@@ -1,0 +1,33 @@
+from pathlib import Path
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.management import CommandError, CommandParser
+
+from leaveapp.exchange import payroll, writing
+from leaveapp.exchange.command_line import FileCommand
+from leaveapp.exchange.report_pages import MonthField
+
+
+class Command(FileCommand):
+    help = "Print a month's hours of leave by person, type and pay rate, and the hours paid out, as UTF-8 CSV."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("month", help="such as 2026-12")
+        parser.add_argument("--out", type=Path, help="write this .csv or .xlsx file instead")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        try:
+            month = MonthField().clean(options["month"])
+        except ValidationError as error:
+            raise CommandError(error.messages[0]) from error
+        out = options["out"]
+        file_format = out.suffix.lower().removeprefix(".") if out else "csv"
+        if file_format not in writing.CONTENT_TYPES:
+            raise CommandError("--out takes a name that ends in .csv or .xlsx.")
+        self.migrate_if_needed()
+        table = payroll.exported(month)
+        if out:
+            out.write_bytes(writing.as_file(table, file_format, f"payroll-{month:%Y-%m}"))
+        else:
+            self.print_csv(writing.as_csv(table))

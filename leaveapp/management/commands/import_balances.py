@@ -1,0 +1,7 @@
+from leaveapp.exchange.command_line import ImportCommand
+from leaveapp.exchange.earlier_records import BALANCES
+
+
+class Command(ImportCommand):
+    help = "Set opening balances. If any row is bad, each bad one is named and nothing is imported."
+    importer = BALANCES

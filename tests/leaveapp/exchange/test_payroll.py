@@ -1,0 +1,54 @@
+import csv
+import io
+from datetime import date
+
+from openpyxl import load_workbook
+
+from leaveapp import periods
+from leaveapp.models import Employee
+from tests.cast import approve, balance, cancel, file, travel, work
+from tests.leaveapp.exchange.files import printed_by
+
+
+def lines_of(employee_id, month):
+    rows = csv.DictReader(io.StringIO(printed_by("export_payroll", month)))
+    shown = ["leave_type", "kind", "pay_percent", "hours"]
+    return [[row[name] for name in shown] for row in rows if row["employee_id"] == employee_id]
+
+
+def test_leave_is_split_at_the_end_of_the_month_and_only_approved_hours_count(company):
+    approve(file("amy", "sick", "2026-12-30", "2027-01-05"))
+    approve(file("amy", "personal", "2026-12-14", part="morning"))
+    cancel(approve(file("amy", "annual", "2026-12-15")))
+    file("amy", "annual", "2026-12-16")
+    assert lines_of("E0006", "2026-12") == [["personal", "leave", "0", "4"], ["sick", "leave", "50", "16"]]
+    assert lines_of("E0006", "2027-01") == [["sick", "leave", "50", "16"]]
+
+
+def test_a_night_shift_belongs_to_the_month_in_which_it_begins(company):
+    work("amy", "2027-03-01", "22:00-06:00")
+    approve(file("amy", "annual", "2027-04-01T02:00", "2027-04-01T06:00"))
+    assert (lines_of("E0006", "2027-03"), lines_of("E0006", "2027-04")) == ([["annual", "leave", "100", "4"]], [])
+
+
+def test_a_new_rate_within_the_month_makes_two_lines(company):
+    leave = approve(file("amy", "sick", "2026-12-14", "2026-12-16"))
+    leave.leave_type.rules.create(effective_from=date(2026, 12, 16), accrual="yearly", days=30, pay_percent=100)
+    assert lines_of("E0006", "2026-12") == [["sick", "leave", "100", "8"], ["sick", "leave", "50", "16"]]
+
+
+def test_unused_hours_are_paid_out_in_the_month_when_their_period_closes(company):
+    left = balance("amy", "annual").remaining
+    travel("2027-05-02T00:30")
+    periods.bring_up_to_date("E0006")
+    assert lines_of("E0006", "2027-05") == [["annual", "payout", "100", f"{left:.0f}"]]
+    assert lines_of("E0006", "2027-04") == []
+
+
+def test_a_name_that_looks_like_a_formula_stays_text_in_both_formats(company, tmp_path):
+    Employee.objects.filter(id="E0006").update(name="=SUM(A1)")
+    approve(file("amy", "annual", "2027-06-01"))
+    assert ",'=SUM(A1)," in printed_by("export_payroll", "2027-06")
+    printed_by("export_payroll", "2027-06", f"--out={tmp_path}/june.xlsx")
+    sheet = load_workbook(tmp_path / "june.xlsx").active
+    assert [(sheet[place].value, sheet[place].data_type) for place in ("C2", "I2")] == [("=SUM(A1)", "s"), (8, "n")]

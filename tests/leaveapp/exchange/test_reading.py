@@ -1,0 +1,153 @@
+import io
+from datetime import date, datetime
+from decimal import Decimal
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import pytest
+
+from approvals.refusals import Refusal
+from leaveapp.exchange import cells, sheets, tables
+from leaveapp.exchange.people_columns import COLUMNS
+from tests.leaveapp.exchange.files import HEADER, TWO_PEOPLE, people, workbook
+
+CLEAN = people(*TWO_PEOPLE)
+TITLES = HEADER.split(",")
+
+
+def rows_of(content):
+    return tables.read(content.encode() if isinstance(content, str) else content, COLUMNS, 100).rows
+
+
+def zipped(content):
+    archive = io.BytesIO()
+    with ZipFile(archive, "w", ZIP_DEFLATED) as opened:
+        opened.writestr("xl/worksheets/sheet1.xml", content)
+    return archive.getvalue()
+
+
+def on_two_sheets(sheet):
+    sheet.parent.copy_worksheet(sheet)
+
+
+SAME_AS_CLEAN = {
+    "BOM": "\ufeff" + CLEAN,
+    "semicolons": CLEAN.replace(",", ";"),
+    "tabs": CLEAN.replace(",", "\t"),
+    "quoted semicolons": "\n".join('"' + line.replace(",", '";"') + '"' for line in CLEAN.split("\r\n")),
+    "titles": "Staff, 2026\n\nname\n" + CLEAN,
+    "empty rows": CLEAN.replace("\r\n", "\r\n\r\n,,,,,\r\n"),
+    "old Mac line ends": CLEAN.replace("\r\n", "\r"),
+    "other case": people(*TWO_PEOPLE, header="Employee ID,NAME,E-mail,Manager Id,Department,Hire Date"),
+    "Chinese": people(*TWO_PEOPLE, header="員工編號,姓名,電子郵件,主管編號,部門,到職日"),
+    "both languages": CLEAN.replace("name", "姓名 (Name)"),
+    "spaces": CLEAN.replace(",", " , "),
+    "full-width id": CLEAN.replace("A1", "Ａ１"),
+    "workbook": workbook(
+        ["Staff"],
+        [],
+        TITLES,
+        ["A2", "林小華", "hua@example.com", "A1", "Sales", datetime(2023, 3, 1)],
+        [],
+        ["A1", "Ann Lee", "ann@example.com", None, "Board", date(2015, 12, 31)],
+        prepare=lambda sheet: sheet.parent.create_sheet("Notes", 0).append(["Read me"]),
+    ),
+}
+
+
+@pytest.mark.parametrize("form", SAME_AS_CLEAN)
+def test_a_file_from_excel_reads_like_a_clean_one(form):
+    assert [(row.values, row.problems) for row in rows_of(SAME_AS_CLEAN[form])] == [
+        (row.values, []) for row in rows_of(CLEAN)
+    ]
+
+
+@pytest.mark.parametrize(("form", "numbers"), [("titles", [5, 6]), ("empty rows", [4, 7]), ("workbook", [4, 6])])
+def test_rows_keep_the_numbers_that_excel_shows(form, numbers):
+    assert [row.number for row in rows_of(SAME_AS_CLEAN[form])] == numbers
+
+
+REFUSED = {
+    "CSV UTF-8": CLEAN.encode("big5"),
+    "not UTF-8": CLEAN.encode("utf-16"),
+    "see line 1": HEADER.encode("utf-16-le"),
+    "old .xls": b"\xd0\xcf\x11\xe0\xa1\xb1",
+    "damaged": SAME_AS_CLEAN["workbook"][:900],
+    "no Excel workbook": zipped("<a/>"),
+    "larger than 5 MB": b"x" * (sheets.MOST_BYTES + 1),
+    "unpacks to more than 30 MB": zipped(b" " * (sheets.MOST_UNZIPPED_BYTES + 1)),
+    "more than 100 rows": people(*TWO_PEOPLE * 51),
+    "missing: hire_date": CLEAN.replace("hire_date", "birthday"),
+    "missing: employee_id": b"",
+    "Two columns stand for name": people(header=HEADER + ",姓名"),
+    "Row 2 has a quotation mark": CLEAN.replace("林", '"林'),
+    "More than one sheet": workbook(TITLES, prepare=on_two_sheets),
+}
+
+
+@pytest.mark.parametrize("cause", REFUSED)
+def test_a_file_that_cannot_be_read_is_refused_with_the_cause(cause):
+    with pytest.raises(Refusal, match=cause):
+        rows_of(REFUSED[cause])
+
+
+@pytest.mark.parametrize(
+    "written",
+    ["2023/3/1", "112/3/1", "112.03.01", "民國112年3月1日", "2023年3月1日", "20230301", 1120301, "1 Mar 2023"],
+)
+def test_the_first_of_march_has_many_spellings(written):
+    assert cells.day(written) == date(2023, 3, 1)
+
+
+def test_a_date_with_its_year_last_is_read_if_only_one_reading_exists():
+    assert cells.day("25/03/2023") == cells.day("3/25/2023") == date(2023, 3, 25)
+
+
+def test_a_time_is_read_as_excel_writes_it_in_taiwan():
+    assert cells.moment("2026/3/2 下午 02:30:00") == datetime(2026, 3, 2, 14, 30)
+    assert cells.moment("2026/3/2 上午 12:00:00") == date(2026, 3, 2)
+
+
+@pytest.mark.parametrize(
+    ("read", "written", "cause"),
+    [
+        (cells.day, "03/04/2023", "more than one date. Write the whole year first"),
+        (cells.day, "12/3/1", "more than one date"),
+        (cells.day, "2023-02-30", "not a date"),
+        (cells.day, "0001-01-01", "not a date"),
+        (cells.day, 44986, "Format the column as dates"),
+        (cells.employee_id, "1.23E+11", "Format the column as text"),
+        (cells.employee_id, 1234567890123450000, "Format the column as text"),
+        (cells.employee_id, "E 1", "not an id"),
+        (cells.hours, "1,200", "not a number of hours"),
+        (cells.hours, "NaN", "not a number of hours"),
+    ],
+)
+def test_a_doubtful_cell_is_refused_with_the_cure(read, written, cause):
+    with pytest.raises(Refusal, match=cause):
+        read(written)
+
+
+def test_hours_may_have_a_decimal_comma_or_the_noise_of_a_formula():
+    assert [cells.hours("7,5"), cells.hours(0.1 + 0.2)] == [Decimal("7.5"), Decimal("0.3")]
+
+
+def test_ids_that_excel_turned_into_numbers_read_as_it_shows_them():
+    def with_zeros(sheet):
+        sheet["D2"].number_format = "0000"
+
+    [row] = rows_of(workbook(TITLES, [1001.0, "Ann", "a@example.com", 12, "", "2020-01-01"], prepare=with_zeros))
+    assert (row.values["employee_id"], row.values["manager_id"]) == ("1001", "0012")
+    assert cells.employee_id("1001.0") == "1001"
+
+
+def test_a_formula_with_no_result_or_an_error_does_not_pass_for_an_empty_cell():
+    [row] = rows_of(workbook(TITLES, ["A1", "Ann", "a@example.com", "=A9", "#N/A", "2020-01-01"]))
+    assert [problem.split(".")[0] for problem in row.problems] == [
+        "manager_id: The cell is a formula with no saved result",
+        "department: The cell shows the error #N/A",
+    ]
+
+
+def test_a_comma_that_shifts_the_cells_is_named():
+    [row] = rows_of(people("A1,Lee, Ann,ann@example.com,,Board,2015-12-31"))
+    assert "more cells than the header" in row.problems[0]
