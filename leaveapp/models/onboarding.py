@@ -26,4 +26,4 @@ class Invitation(models.Model):
         ordering = ["-sent_at"]
 
     def __str__(self) -> str:
-        return self.employee_id
+        return str(self.employee_id)

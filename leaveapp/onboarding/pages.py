@@ -25,7 +25,7 @@ from leaveapp.onboarding.forms import AccountForm, CompanyForm
 @login_not_required
 @require_GET
 def locked(request: HttpRequest) -> HttpResponse:
-    return render(request, "onboarding/locked.html") if first_admin.is_awaited() else redirect("login")
+    return render(request, "onboarding/locked.html") if first_admin.is_awaited() else views.redirect_to_login("/")
 
 
 @login_not_required
