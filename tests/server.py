@@ -34,8 +34,9 @@ def _digest(secret):
 
 
 class Server:
-    def __init__(self, data_dir, now="2026-12-09T10:00", **settings):
-        self.data_dir, self.now, self.port = data_dir, now, free_port()
+    def __init__(self, data_dir, now="2026-12-09T10:00", demo=True, **settings):
+        """Without `demo`, it starts on an empty database and the real clock."""
+        self.data_dir, self.now, self.demo, self.port = data_dir, now, demo, free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = data_dir / "server.log"
         inherited = {name: value for name, value in os.environ.items() if name != "SITE_URL"}
@@ -55,7 +56,8 @@ class Server:
         self.kill()
 
     def start(self):
-        command = [sys.executable, "manage.py", "up", "--demo", "--port", str(self.port), "--now", self.now]
+        demo = ["--demo", "--now", self.now] if self.demo else []
+        command = [sys.executable, "manage.py", "up", "--port", str(self.port), *demo]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(command, cwd=ROOT, env=self.env, stdout=log, stderr=log)
         wait_for(self._is_up, seconds=120)
