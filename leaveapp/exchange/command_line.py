@@ -43,7 +43,7 @@ class ImportCommand(FileCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         columns = ", ".join(f"[{each.name}]" if each.is_optional else each.name for each in self.importer.columns)
-        limits = f"{sheets.MOST_BYTES // sheets.MEGABYTE} MB and {self.importer.most_rows:,} rows"
+        limits = f"{sheets.MOST_BYTES // sheets.MEGABYTE} MB and {sheets.MOST_ROWS:,} rows"
         parser.add_argument("file", type=Path, help=f"CSV or XLSX of up to {limits}, with the columns {columns}")
         parser.add_argument("--dry-run", action="store_true", help="say what would change, and change nothing")
 

@@ -21,8 +21,9 @@ from leaveapp.models import Company, Employee, LeaveType, OpeningBalance
 from leaveapp.models.leaves import TEXT_LIMIT
 from leaveapp.spans import Asked
 
-# Each row goes through the ledger, and other writes wait for the whole file.
-MOST_ROWS = 1_000
+# Each row goes through the ledger. These keep a file within the time that SQLite lets other writes wait.
+MOST_BALANCES_ON_PAGE = 500
+MOST_LEAVES_ON_PAGE = 250
 
 _PARTS = dict.fromkeys(["morning", "am", "上午"], "morning") | dict.fromkeys(["afternoon", "pm", "下午"], "afternoon")
 _WHOLE_DAY: dict[str, str | None] = dict.fromkeys(["day", "whole day", "全天", "整天"])
@@ -138,7 +139,7 @@ BALANCES = Importer(
             is_optional=True,
         ),
     ],
-    MOST_ROWS,
+    MOST_BALANCES_ON_PAGE,
     _set_balances,
 )
 LEAVES = Importer(
@@ -186,6 +187,6 @@ LEAVES = Importer(
             is_optional=True,
         ),
     ],
-    MOST_ROWS,
+    MOST_LEAVES_ON_PAGE,
     _record_leaves,
 )

@@ -40,7 +40,7 @@ def import_page(request: HttpRequest, importer: Importer) -> HttpResponse:
         "form": form,
         "barred": barred,
         "back": _way_back(request),
-        "limits": {"megabytes": sheets.MOST_BYTES // sheets.MEGABYTE, "rows": f"{importer.most_rows:,}"},
+        "limits": {"megabytes": sheets.MOST_BYTES // sheets.MEGABYTE, "rows": f"{importer.most_rows_on_page:,}"},
     }
     if request.method != "POST" or (is_upload and not form.is_valid()):
         return render(request, "exchange/import.html", context)

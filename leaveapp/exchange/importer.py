@@ -9,7 +9,7 @@ from django_stubs_ext import StrOrPromise
 
 from approvals.actor import Actor
 from leaveapp import access
-from leaveapp.exchange import tables
+from leaveapp.exchange import sheets, tables
 from leaveapp.exchange.tables import Column, Row
 
 
@@ -41,7 +41,8 @@ class Importer:
     title: StrOrPromise
     explanation: StrOrPromise
     columns: Sequence[Column]
-    most_rows: int
+    # Can be lower than on the command line: someone waits for the page and other writes wait for the import.
+    most_rows_on_page: int
     # Writes the rows, and notes on each its problems or its effect.
     apply: Callable[[Actor | None, list[Row]], None]
     # Why a demo database refuses this import, if it does.
@@ -51,7 +52,7 @@ class Importer:
         """`actor` is None on the command line. A file that cannot be read at all raises `Refusal`."""
         if actor:
             access.require_hr(actor)
-        table = tables.read(content, self.columns, self.most_rows)
+        table = tables.read(content, self.columns, self.most_rows_on_page if actor else sheets.MOST_ROWS)
         outcome = Outcome(table.rows, table.ignored_columns)
         with transaction.atomic():
             self.apply(actor, table.rows)

@@ -68,7 +68,8 @@ def exported() -> list[list[Cell]]:
     """The header, then everyone who has not left. An optional column appears once someone has a value in it."""
     people = [values_of(each) for each in Employee.objects.select_related("user") if not each.has_left]
     names = [each.name for each in COLUMNS if not each.is_optional or any(person[each.name] for person in people)]
-    return [list(names), *([written(person[name]) for name in names] for person in people)]
+    rows: list[list[Cell]] = [[written(person[name]) for name in names] for person in people]
+    return [list(names), *rows]
 
 
 def written(value: object) -> str:
