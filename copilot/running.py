@@ -18,7 +18,9 @@ from copilot.backends.local import loading
 from copilot.models import Turn
 
 logger = logging.getLogger(__name__)
-MOST_ATTEMPTS = 4
+MOST_ATTEMPTS = 12
+# With no call under way and no answer to pass on, nothing is lost by giving up early.
+MOST_ATTEMPTS_TO_BEGIN = 3
 LONGEST_RUN_SECONDS = 300
 LOOK_FOR_STOP_SECONDS = 0.25
 
@@ -29,7 +31,7 @@ def run_turn(turn_id: int, aids: bool = True) -> None:
         return
     with as_seen_by_in(turn.conversation.user, turn.language):
         try:
-            _run(Work(turn, aids))
+            _run(turn, aids)
         except turns.LeaseLost:
             logger.warning("Turn %s was taken over or removed while it ran", turn_id)
 
@@ -39,14 +41,14 @@ def _waits_for_model(turn_id: int) -> bool:
     return still_loading and Turn.objects.filter(id=turn_id, events=[]).exists()
 
 
-def _run(work: Work) -> None:
-    turn = work.turn
+def _run(turn: Turn, aids: bool) -> None:
     try:
         if turn.attempts > MOST_ATTEMPTS:
             raise RuntimeError("Each worker that took this turn died.")
+        work = Work(turn, aids)
         finished = async_to_sync(_until_stopped)(work)
     except Exception as error:
-        _failed(work, _root_cause(error))
+        _failed(turn, _root_cause(error))
         return
     work.settle_focus()
     if not finished:
@@ -69,7 +71,7 @@ async def _until_stopped(work: Work) -> bool:
                     await sync_to_async(turns.keep)(work.turn)
                     renewed = time.monotonic()
                 # Only a model call is cut short: a tool's write may already have committed.
-                if work.is_thinking and await Turn.objects.filter(id=work.turn.id, stop_asked=True).aexists():
+                if await Turn.objects.filter(id=work.turn.id, stop_asked=True).aexists() and work.is_thinking:
                     return False
         run.result()
         return True
@@ -86,11 +88,11 @@ def _root_cause(error: BaseException) -> BaseException:
     return error if is_ours or inner is None else _root_cause(inner)
 
 
-def _failed(work: Work, error: BaseException) -> None:
-    turn = work.turn
+def _failed(turn: Turn, error: BaseException) -> None:
     if isinstance(error, turns.LeaseLost):
         raise error
-    if isinstance(error, ServerUnreachable) and turn.attempts < MOST_ATTEMPTS:
+    most_attempts = MOST_ATTEMPTS if turn.events else MOST_ATTEMPTS_TO_BEGIN
+    if isinstance(error, ServerUnreachable) and turn.attempts < most_attempts:
         # It goes on from its last stored call, and the idempotency key keeps a write from doubling.
         turns.try_again_soon(turn)
         return

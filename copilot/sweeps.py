@@ -25,7 +25,7 @@ def forget_old_trajectories() -> None:
     """What the chat shows stays. Model outputs, tool arguments and tool results go."""
     cutoff = timezone.now() - timedelta(days=settings.COPILOT_TRAJECTORY_DAYS)
     ended = [Turn.Status.DONE, Turn.Status.STOPPED, Turn.Status.FAILED]
-    old = Turn.objects.filter(created_at__lt=cutoff, conversation__last_used_at__lt=cutoff, status__in=ended)
+    old = Turn.objects.filter(created_at__lt=cutoff, status__in=ended)
     recorded = old.exclude(noticed={})
     ModelCall.objects.filter(turn__in=recorded).delete()
     Call.objects.filter(turn__in=recorded).update(arguments={}, result={})

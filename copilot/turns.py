@@ -16,7 +16,7 @@ from django.utils.translation import gettext as _
 
 from approvals import live, throttle
 from approvals.models import Approval
-from approvals.refusals import Refusal
+from approvals.refusals import NotFound, Refusal
 from copilot.models import MESSAGE_LIMIT, Call, Conversation, Turn
 
 LEASE = timedelta(seconds=30)
@@ -37,6 +37,11 @@ def begin(conversation: Conversation, message: str) -> Turn:
         too_long = _("That message has %(length)s characters. Keep it within %(limit)s.")
         raise Refusal(too_long % {"length": len(message), "limit": MESSAGE_LIMIT})
     throttle.count("chat", conversation.user_id)
+    # Two first messages can arrive together.
+    owner_id, rows = conversation.user_id, Conversation.objects.select_for_update()
+    conversation = rows.get_or_create(id=conversation.id, defaults={"user_id": owner_id})[0]
+    if conversation.user_id != owner_id:
+        raise NotFound(_("There is no such conversation."))
     conversation.title = conversation.title or Truncator(" ".join(message.split())).chars(60)[:80]
     conversation.last_used_at = timezone.now()
     conversation.save()

@@ -120,18 +120,19 @@ def _drop_free_text(contents: list[types.Content]) -> None:
 
 
 def _remembered(turn: Turn) -> list[types.Content]:
-    """An earlier turn as facts. A reply made from what other people wrote is left out."""
+    """An earlier turn as facts. A reply or question made from what other people wrote is left out."""
     calls = [call for call in turn.calls.all() if not call.blocked]
     leaves = {each["leave_id"]: each for call in calls for each in objects_in(call.outcome) if each.get("leave_id")}
+    has_read = any(call.tool in sides.READING for call in calls)
     facts = {
         "calls": [_remembered_call(call) for call in calls if call.tool != sides.ASKING],
         "leaves": [
             {name: leave[name] for name in LEAVE_FIELDS if name in leave}
             for leave in list(leaves.values())[:LEAVES_REMEMBERED]
         ],
-        "asked": [each["question"] for each in turn.questions],
+        "asked": [] if has_read else [each["question"][:REMEMBERED_CHARACTERS] for each in turn.questions],
     }
-    reply = "" if any(call.tool in sides.READING for call in calls) else turn.reply[:REMEMBERED_CHARACTERS]
+    reply = "" if has_read else turn.reply[:REMEMBERED_CHARACTERS]
     facts = {name: value for name, value in facts.items() if value}
     text = "\n".join(filter(None, [reply, facts and f"(Server's record: {_json(facts)})"])) or "(No reply.)"
     return [

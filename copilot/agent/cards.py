@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.conf import settings
+from django.db import transaction
 
 from approvals.actor import Actor
 from approvals.asking import ask
@@ -13,15 +14,21 @@ from copilot.models import Call
 
 SUBMIT = "submit_leave"
 ANNOUNCE = "announce_absence"
+ANSWER_THROUGH_A_TOOL = "answer_leave"
 ANSWER_OF = {"declined": "decline", "cancelled": "cancel", "expired": "expired", "superseded": "superseded"}
 
 
+@transaction.atomic
 def open_card(call: Call, action: str, request: dict[str, Any]) -> dict[str, Any]:
     actor = Actor(call.turn.conversation.user, Door.CHAT, may_approve=False)
     try:
-        return outcome_of(ask(actor, action, request, {"tool": call.tool, "arguments": call.arguments}))
+        approval = ask(actor, action, request, {"tool": call.tool, "arguments": call.arguments})
     except Refusal as refusal:
         return {"error": f"{refusal.message}\n{refusal.hint}".strip(), "refusal": refusal.message}
+    # Stored with the card, so that a replay after a crash finds it, answered or not, and opens no other.
+    call.approval, call.leave_id = approval, approval.subject
+    call.save(update_fields=["approval", "leave_id"])
+    return outcome_of(approval)
 
 
 def earlier_request(call: Call, leave_id: str) -> dict[str, Any] | None:

@@ -1,5 +1,6 @@
 """The one gate that every tool call passes. The server enforces the rules; this stops a model's own mistakes."""
 
+from itertools import takewhile
 from typing import Any
 
 from google.adk.agents.callback_context import CallbackContext
@@ -23,7 +24,6 @@ class Gate(BasePlugin):
     def __init__(self, work: Work) -> None:
         super().__init__("gate")
         self._work = work
-        self._offered = sides.offered_after([])
 
     async def before_model_callback(
         self, *, callback_context: CallbackContext, llm_request: LlmRequest
@@ -35,10 +35,10 @@ class Gate(BasePlugin):
         if work.halted or work.user_moved_on or work.turn.questions:
             return end_of_turn()
         if work.aids:
-            self._offered = sides.offered_after(work.calls.values())
+            offered = sides.offered_after(work.calls.values())
             for tool in llm_request.config.tools or []:
                 if isinstance(tool, types.Tool) and tool.function_declarations:
-                    tool.function_declarations = [d for d in tool.function_declarations if d.name in self._offered]
+                    tool.function_declarations = [d for d in tool.function_declarations if d.name in offered]
         return None
 
     async def before_tool_callback(
@@ -60,7 +60,7 @@ class Gate(BasePlugin):
 
     def _objection(self, call: Call) -> tuple[Call.Block, str] | None:
         work = self._work
-        if call.tool not in self._offered:
+        if call.tool not in sides.offered_after(self._seen_before(call) if work.aids else []):
             return Block.NOT_OFFERED, f"{call.tool} is not available in this turn. Tell the user what to ask for next."
         if call.position >= MOST_CALLS:
             return Block.TOO_MANY, "Too many calls in one turn."
@@ -80,6 +80,12 @@ class Gate(BasePlugin):
         if call.is_write and (advice := grounding.objection(work, call)):
             return Block.NOT_SAID, advice
         return None
+
+    def _seen_before(self, call: Call) -> list[Call]:
+        """The calls whose results the model had when it made this one. From stored events, so a replay agrees."""
+        steps = ([each.id for each in event.get_function_calls()] for event in self._work.events)
+        ids = {each for step in takewhile(lambda step: call.id not in step, steps) for each in step}
+        return [each for each in self._work.calls.values() if each.id in ids]
 
     def _unknown_id(self, arguments: dict[str, Any]) -> str | None:
         """An id counts only if the user typed it or a result gave it as an id. Text inside a result does not."""

@@ -13,7 +13,7 @@ from google.adk.tools import BaseTool, ToolContext
 from google.genai import types
 
 from approvals import access
-from copilot import turns
+from copilot import receipts, turns
 from copilot.agent import sides
 from copilot.agent.work import Work
 from copilot.backends.choice import configured
@@ -72,16 +72,19 @@ class Recorder(BasePlugin):
 
     @transaction.atomic
     def _store_result(self, call: Call, result: dict[str, Any]) -> None:
-        turns.keep(self._work.turn)
+        # A replay returns the stored result, and would not ask the question again.
+        turns.keep(self._work.turn, "questions")
         call.result, call.refusal = result, result.get("refusal", "")
         if call.is_write and not call.blocked:
             call.leave_id = result.get("leave_id") or str(call.arguments.get("leave_id", ""))[:20]
             if approval_id := call.approval_id or result.get("approval_id"):
-                call.approval = access.approvals().get(id=approval_id)
+                # Locked, so that an answer either is seen here or sees this call.
+                call.approval = access.approvals().select_for_update(of=["self"]).get(id=approval_id)
             # A card's receipt is written when it is answered, whether or not the turn ever resumes.
             call.receipt = "" if call.approval else result.get("receipt") or ""
         call.save()
         if call.approval:
+            receipts.catch_up(self._work.turn, call.approval)
             # The card moves to the latest turn that asked for it.
             for other in self._work.turn.conversation.turns.filter(calls__approval=call.approval):
                 turns.announce(other)
