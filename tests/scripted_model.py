@@ -21,7 +21,7 @@ def offered(request):
 class ScriptedModel:
     """Each answer is text, a `call`, a list of calls, an HTTP status, or a function from the request to one of these.
 
-    When the script runs out, it answers with `otherwise`.
+    A status can be paired with its message. When the script runs out, it answers with `otherwise`.
     """
 
     def __init__(self):
@@ -59,8 +59,9 @@ class ScriptedModel:
         self.requests.append(request)
         answer = self.answers.pop(0) if self.answers else self.otherwise
         answer = answer(request) if callable(answer) else answer
-        if isinstance(answer, int):
-            return answer, b'{"error": {"message": "scripted failure"}}'
+        if isinstance(answer, int | tuple):
+            status, said = answer if isinstance(answer, tuple) else (answer, "scripted failure")
+            return status, json.dumps({"error": {"message": said}}).encode()
         if isinstance(answer, str):
             message, finish = {"content": answer}, "stop"
         else:

@@ -1,25 +1,19 @@
 """A model's prose is shown only if all that it claims has a receipt or a result behind it."""
 
+import re
+
 from django.utils.translation import gettext as _
 from google.adk.agents.callback_context import CallbackContext
 from google.adk.models import LlmResponse
 from google.adk.plugins import BasePlugin
 
 from copilot.agent import sides
-from copilot.agent.claims import claims_in
+from copilot.agent.claims import claims_in, leaves_it_open
+from copilot.agent.evidence import Evidence
 from copilot.agent.noticing import leave_ids_in
-from copilot.agent.work import Work, objects_in
+from copilot.agent.work import Work
 
-# What it is true to say of a leave in each status.
-TRUE_OF = {
-    "draft": set(),
-    "submitted": {"submitted"},
-    "approved": {"submitted", "approved"},
-    "taken": {"submitted", "approved"},
-    "rejected": {"submitted", "rejected"},
-    "withdrawn": {"cancelled"},
-    "cancelled": {"cancelled"},
-}
+_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
 class ReplyCheck(BasePlugin):
@@ -34,45 +28,38 @@ class ReplyCheck(BasePlugin):
             # A question is prose too, and is the one way in which a model's words get past the check below.
             if call.name == sides.ASKING and llm_response.usage_metadata and work.aids and not work.turn.plan:
                 self._check_question(call.args or {})
-        text = "".join(part.text or "" for part in parts).strip()
+        text = _UNSTORABLE.sub("", "".join(part.text or "" for part in parts)).strip()
         if calls or not text:
             return
-        if not work.aids or is_backed(work, text):
+        if not work.aids or (_may_reply(work, text) and is_backed(work, text)):
             work.turn.reply = text
         else:
             work.turn.withheld_reply = text
 
     def _check_question(self, arguments: dict[str, object]) -> None:
-        text = f"{arguments.get('question', '')}\n{arguments.get('choices', '')}"
+        choices = arguments.get("choices")
+        text = "\n".join(map(str, [arguments.get("question", ""), *(choices if isinstance(choices, list) else [])]))
         if not is_backed(self._work, text):
-            self._work.turn.withheld_reply = text
+            self._work.turn.withheld_reply = _UNSTORABLE.sub("", text)
             arguments.update(question=_("Nothing more was changed. What would you like to do?"), choices=[])
 
 
 def is_backed(work: Work, text: str) -> bool:
-    calls = work.finished_calls()
     known = {each.get("leave_id") for each in work.records()} | {*work.noticed.leave_ids, *work.memory.focus}
-    if not known.issuperset(leave_ids_in(text)):
-        return False
+    return known.issuperset(leave_ids_in(text)) and all(map(Evidence(work).supports, claims_in(text)))
+
+
+def _may_reply(work: Work, text: str) -> bool:
+    """No list of words is complete. Where a false claim is likeliest, the wording is not relied on."""
+    calls = work.finished_calls()
     writes = [call for call in calls if call.is_write]
-    written = [call for call in writes if call.went_through]
     # After a refusal or a "no", the server's own words are shown, and nothing that could contradict them.
-    if any(not call.went_through and (not call.blocked or not written) for call in writes):
+    if any(not call.went_through and not call.blocked for call in writes):
         return False
-    done = {"finished", "changed"} if written else set()
-    done |= {deed for call in written for deed in TRUE_OF.get(call.outcome.get("status", ""), ())}
-    if any(call.tool == "cancel_approved_leave" for call in written):
-        done.add("cancelled")
-    return all(claim.deed in (done if claim.by_me or written else _seen(work, text)) for claim in claims_in(text))
-
-
-def _seen(work: Work, text: str) -> set[str]:
-    """What this turn's reads show to be so, of the leaves that the text names or else of any."""
-    named, seen = leave_ids_in(text), set()
-    for call in work.finished_calls():
-        if call.tool == "list_approvals" and any(call.outcome.values()):
-            seen.add("submitted")
-        for each in objects_in(call.outcome):
-            if "leave_id" in each and (not named or each["leave_id"] in named):
-                seen |= TRUE_OF.get(each.get("status", ""), set())
-    return seen
+    if any(call.went_through for call in writes):
+        return True
+    if writes or any(call.blocked == call.Block.NOT_OFFERED for call in calls):
+        return False
+    # A model that has looked nothing up knows nothing about a given day or leave.
+    is_about_something = any(when.first for when in work.noticed.whens) or work.noticed.leave_ids
+    return not is_about_something or any("error" not in call.outcome for call in calls) or leaves_it_open(text)
