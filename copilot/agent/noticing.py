@@ -25,6 +25,21 @@ STATUS_WORDS = {
 }
 
 
+_TEAM = re.compile(
+    r"通知|告知|公告|知會|大家|團隊|組員|同事|同仁|部門|announc|notif|team|everyone|colleagues|heads.?up", re.I
+)
+_COVER = re.compile(
+    r"代理|職代|代班|交接|交給|支援|接手|幫我[顧看]|cover|deputy|back.?up|hand.{0,20}(over|off|to)|(stand|fill)\w*.in"
+    r"|substitut|delegate|proxy|tak\w+ over|contact",
+    re.IGNORECASE,
+)
+_AFTER_A_RELATIVE = re.compile(
+    r"(小孩|孩子|兒子|女兒|寶寶|[媽爸]|[父母]親|家人|老[婆公]|阿[嬤公]|[貓狗]|\b(kid|child|son|daughter|baby|mom|mum|mother"
+    r"|dad|father|wife|husband|partner|cat|dog)s?\b)[^,，.。;；]{0,20}$",
+    re.IGNORECASE,
+)
+
+
 class TypeMention(BaseModel):
     code: str
     words: str
@@ -52,6 +67,14 @@ class Noticed(BaseModel):
     statuses: list[str] = []
     type_names: dict[str, str] = {}
     calendar_day_types: list[str] = []
+
+    @property
+    def names_the_team(self) -> bool:
+        return bool(_TEAM.search(self.message))
+
+    @property
+    def names_a_cover(self) -> bool:
+        return bool(self.people and _COVER.search(self.message))
 
     def called(self, words: str) -> list[Person]:
         return [person for person in self.people if person.called == words]
@@ -103,7 +126,14 @@ def _types_in(message: str, leave_types: list[dict[str, Any]]) -> list[TypeMenti
             if taken.isdisjoint(range(*match.span())):
                 taken.update(range(*match.span()))
                 found.append(TypeMention(code=code, words=match[0], position=match.start()))
+    found = [mention for mention in found if not _is_a_relatives_illness(mention, message)]
     return sorted(found, key=lambda mention: mention.position) or _misspelt_types(message, leave_types)
+
+
+def _is_a_relatives_illness(mention: TypeMention, message: str) -> bool:
+    """A child's fever is no request for sick leave, unless sick leave is named."""
+    is_named = re.match(r"\S?假|\w+ (leave|day)", message[mention.position :], re.IGNORECASE)
+    return mention.code == "sick" and not is_named and bool(_AFTER_A_RELATIVE.search(message[: mention.position]))
 
 
 def _misspelt_types(message: str, leave_types: list[dict[str, Any]]) -> list[TypeMention]:

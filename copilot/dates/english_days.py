@@ -34,6 +34,8 @@ MONTH = (
     r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)(?![a-z])"
 )
 YEAR = r"(?:\.? [,-]? (?P<year>20\d\d)(?![\d:/]|-\d))?"
+# "The end of Dec 17" is the end of a day.
+MONTH_END = r"(?P<end>(?:the )?(?:end|last day) (?:of )?)(?![a-z]+\.? \d\d?(?!\d))"
 WHICH = r"\b(?P<which>(?:this )?(?:coming|upcoming|past)|(?:next )?next|nxt|last|previous|this|current)"
 COUNT = rf"(?P<count>{DECIMAL}|{DIGITS}|{ENGLISH}|\ban?\b|\b(?:a )?couple(?: of)?)"
 NOT_A_COUNT = r"(?! (?:(?:work|working|business) )?(?:days?|hours?|hrs?|h|weeks?|o'?clock)\b|[:.]\d)"
@@ -164,7 +166,9 @@ def day_then_month(match: re.Match[str], today: date) -> Mention:
     return Mention(day=replace(_month(match), day=integer(match["day"]), scope_trails=True))
 
 
-@RULES.on(rf"\b(?:(?P<end>(?:the )?(?:end|last day) (?:of )?)|(?P<which>next|last|this) )?{MONTH}{YEAR}")
+@RULES.on(
+    rf"\b(?:(?P<end>(?:the )?(?:end|last day) (?:of )?)(?![a-z]+\.? \d\d?(?!\d))|(?P<which>next|last|this) )?{MONTH}{YEAR}"
+)
 def month(match: re.Match[str], today: date) -> Mention:
     day = _month(match)
     number = day.month or 0

@@ -38,7 +38,7 @@ def write_reply(work: Work) -> None:
     if not plan or work.turn.reply:
         return
     answers = [answer for intent in plan for answer in _answers(work, intent)]
-    work.turn.reply = "\n".join(dict.fromkeys(answer.text for answer in answers))
+    work.turn.reply = "\n".join(dict.fromkeys(answer.text for answer in answers if answer.text))
     work.turn.tables = [asdict(answer.table) for answer in answers if answer.table]
     work.turn.focus = [leave_id for answer in answers for leave_id in answer.leave_ids]
 
@@ -134,8 +134,10 @@ def _balance(work: Work, intent: Intent, result: Result) -> Answer:
     balances = [
         each for each in result["balances"] if each["leave_type"] in asked or (not asked and each["granted_hours"])
     ]
+    if intent.verb == "policy":
+        balances = [each for each in balances if each["granted_hours"]]
     if not balances:
-        return Answer(_("That type of leave has no balance. Ask about its rules instead."))
+        return Answer("")
     rows = [
         [
             each["leave_type_name"],

@@ -13,6 +13,7 @@ Verb = Literal[
     "book", "change", "answer", "submit", "approve", "reject", "cancel", "return_early", "comment", "handover",
     "announce", "balance", "away", "list", "status", "inbox", "policy", "people", "chat",
 ]  # fmt: skip
+_AND = re.compile(r"\s*(、|和|跟|與|及|以及|還有|&|,? ?and( on)?)\s*", re.IGNORECASE)
 _ARGUMENT = re.compile(r'(\w+)=("(?:[^"\\]|\\.)*"|[\w?]+)')
 
 
@@ -42,11 +43,34 @@ def read(output: str, noticed: Noticed) -> list[Intent]:
         verb, _bracket, rest = line.partition("(")
         chosen = {name: json.loads(v) if v.startswith('"') else v for name, v in _ARGUMENT.findall(rest)}
         intents.append(_intent(verb, chosen, noticed))
-    return intents
+    return _with_listed_days(intents, noticed)
+
+
+def _with_listed_days(intents: list[Intent], noticed: Noticed) -> list[Intent]:
+    """Days that stand in one list share a request, so none of them is dropped in silence."""
+    lists: list[list[When]] = []
+    for when in (when for when in noticed.whens if not when.rejected):
+        previous = lists[-1][-1] if lists else None
+        if previous and _AND.fullmatch(noticed.message[previous.position + len(previous.text) : when.position]):
+            lists[-1].append(when)
+        else:
+            lists.append([when])
+    result: list[Intent] = []
+    booked = [intent.when for intent in intents if intent.verb == "book"]
+    for intent in intents:
+        beside = next((each for each in lists if intent.verb == "book" and intent.when in each), [])
+        dropped = [when for when in beside if when not in booked and not when.period]
+        booked += dropped
+        result += [intent, *(intent.model_copy(update={"when": when}) for when in dropped)]
+    return result
 
 
 def _intent(verb: str, chosen: dict[str, str], noticed: Noticed) -> Intent:
     text = (chosen.get("text") or chosen.get("reason") or "").strip(" ，,。:：「」“”\"'")
+    if verb == "book" and any(text == mention.words for mention in noticed.types):
+        text = ""
+    if verb == "list" and noticed.leave_ids:
+        verb = "status"
     intent = Intent.model_validate({"verb": verb, "text": text, "message": noticed.message})
     intent.announce = "announce" in chosen
     intent.cover = noticed.called(chosen.get("cover") or chosen.get("to") or "")
@@ -67,6 +91,9 @@ def _intent(verb: str, chosen: dict[str, str], noticed: Noticed) -> Intent:
         intent.when = next((when for when in whens if when.text == chosen["when"] and not when.rejected), None)
     elif len(usable) == 1:
         intent.when = usable[0]
+    # "That day" points back at a leave, and describes none.
+    if intent.when and intent.when.problem == "ambiguous" and verb not in ("book", "change", "answer", "away"):
+        intent.when = None
     if "type" in chosen:
         intent.leave_type = next((each.code for each in noticed.types if each.words == chosen["type"]), None)
     elif len({each.code for each in kinds}) == 1:

@@ -38,7 +38,7 @@ def steps_for(work: Work, intent: Intent) -> list[Step]:
     if intent.verb == "inbox":
         return [Step("list_approvals")]
     if intent.verb == "policy":
-        return [Step("list_leave_types")]
+        return [Step("list_leave_types"), *([Step("get_leave_balance")] if work.noticed.types else [])]
     if intent.when and intent.when.problem and intent.verb != "book":
         return _ask(questions.about_problem(intent.when))
     if intent.verb == "away":
@@ -50,13 +50,20 @@ def steps_for(work: Work, intent: Intent) -> list[Step]:
         return _book(work, intent, whose)
     if intent.verb == "balance":
         on = {"on": f"{intent.when.last}"} if intent.when and intent.when.last and not _is_now(work, intent) else {}
-        return [Step("get_leave_balance", whose | on)]
+        return [
+            Step("get_leave_balance", whose | on),
+            *([Step("list_leave_types")] if _lacks_hours(work, whose | on) else []),
+        ]
     if intent.verb == "people":
         ids = [person.employee_id for person in intent.people] or [work.noticed.caller_id]
         return [] if intent.who == "other" else [Step("list_employees", {"query": each}) for each in ids]
 
     search = Step("search_leaves", targets.search_for(work, intent))
     leaves = found(work, intent)
+    # "Submit PTO for Friday", where there is no such leave yet, asks for a new one.
+    is_new = intent.verb in ("submit", "change") and intent.when and intent.leave_type and not intent.leave_id
+    if leaves == [] and is_new:
+        return [search, *_book(work, intent, whose)]
     if not leaves or intent.verb == "list" or (intent.verb == "status" and len(leaves) > 1):
         return [search]
     return [search, *(_act_on(work, intent, leaves[0]) if len(leaves) == 1 else _ask(questions.which_leave(leaves)))]
@@ -70,6 +77,13 @@ def found(work: Work, intent: Intent) -> list[Leave] | None:
 
 def _ask(*asked: Question) -> list[Step]:
     return [Step(sides.ASKING, question.model_dump()) for question in asked]
+
+
+def _lacks_hours(work: Work, arguments: dict[str, str]) -> bool:
+    """Someone who asks how much they have of a type that is granted by event needs its rule."""
+    balances = (work.result_of("get_leave_balance", arguments) or {}).get("balances")
+    granted = {each["leave_type"] for each in balances or [] if each["granted_hours"]}
+    return bool(balances) and any(mention.code not in granted for mention in work.noticed.types)
 
 
 def _is_now(work: Work, intent: Intent) -> bool:
