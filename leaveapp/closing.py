@@ -11,8 +11,8 @@ from django.contrib.auth.models import User
 from django.db.models import Min
 from django.utils.translation import gettext as _
 
-from approvals import audit, live
-from leaveapp import grants, ledger, outbox, policy, wording
+from approvals import audit, live, wording
+from leaveapp import grants, ledger, outbox, policy
 from leaveapp.balances import ZERO, Pot, stored_pots
 from leaveapp.models import Company, Deferral, Employee, Grant, Leave, LeaveRule, LeaveType, LedgerEntry
 from leaveapp.shifts import DAY

@@ -6,7 +6,8 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
-from leaveapp import history, outbox, wording
+from approvals import wording
+from leaveapp import history, outbox
 from leaveapp.models import Leave
 
 

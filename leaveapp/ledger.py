@@ -8,8 +8,9 @@ from django.contrib.auth.models import User
 from django.db.models import prefetch_related_objects
 from django.utils.translation import gettext as _
 
+from approvals import wording
 from approvals.refusals import Refusal
-from leaveapp import grants, wording
+from leaveapp import grants
 from leaveapp.balances import ZERO, stored_pots
 from leaveapp.models import Employee, Grant, Leave, LeaveRule, LeaveType, LedgerEntry, Status
 from leaveapp.models.leaves import AWAY, IN_FORCE

@@ -5,8 +5,8 @@ from datetime import date
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from approvals import wording
 from approvals.refusals import Refusal
-from leaveapp import wording
 from leaveapp.models import Company, Leave, LeaveRule, LeaveType
 
 

@@ -8,8 +8,8 @@ from typing import Literal
 
 from django.utils.translation import gettext as _
 
+from approvals import wording
 from approvals.refusals import Refusal
-from leaveapp import wording
 from leaveapp.models import Leave, LeaveRule
 from leaveapp.models.leaves import Edge
 from leaveapp.shifts import DAY

@@ -16,7 +16,7 @@ from django.utils import translation
 
 from approvals import wording as approvals_wording
 from approvals.models import Answer
-from leaveapp import wording
+from approvals import wording
 
 ROOT = Path(__file__).parent.parent
 CATALOGUE = Path("locale/zh_Hant/LC_MESSAGES/django.po")

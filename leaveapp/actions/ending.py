@@ -6,11 +6,11 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from approvals import access as cards
-from approvals import clock, lifecycle
+from approvals import clock, lifecycle, wording
 from approvals.actor import Actor
 from approvals.models import Approval
 from approvals.refusals import Refusal
-from leaveapp import access, closing, history, leave_mail, spans, transitions, wording
+from leaveapp import access, closing, history, leave_mail, spans, transitions
 from leaveapp.actions.filing import WORKFLOW, set_span
 from leaveapp.actions.notes import checked_text
 from leaveapp.models import Leave, LeaveEvent, Status

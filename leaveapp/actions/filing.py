@@ -3,12 +3,12 @@ from datetime import date, timedelta
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from approvals import audit, lifecycle
+from approvals import audit, lifecycle, wording
 from approvals.actor import Actor
 from approvals.asking import ask
 from approvals.models import Approval, Door
 from approvals.refusals import Conflict, Forbidden, Refusal
-from leaveapp import access, history, ledger, policy, spans, transitions, wording
+from leaveapp import access, history, ledger, policy, spans, transitions
 from leaveapp.actions.notes import checked_text, tell_cover
 from leaveapp.models import Employee, Leave, LeaveEvent, Status
 from leaveapp.models.leaves import IN_FORCE, new_leave_id

@@ -3,10 +3,10 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from approvals import audit
+from approvals import audit, wording
 from approvals.actor import Actor
 from approvals.refusals import Conflict, Refusal
-from leaveapp import access, away, history, outbox, transitions, wording
+from leaveapp import access, away, history, outbox, transitions
 from leaveapp.models import Comment, Employee, Handover, Leave, LeaveEvent, Status
 from leaveapp.models.leaves import TEXT_LIMIT
 

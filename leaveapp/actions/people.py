@@ -12,12 +12,12 @@ from django.utils.translation import gettext as _
 from oauth2_provider import models as oauth
 
 from approvals import access as cards
-from approvals import audit, clock, lifecycle
+from approvals import audit, clock, lifecycle, wording
 from approvals.actor import Actor
 from approvals.models import Approval, Origin
 from approvals.moving import cards_follow
 from approvals.refusals import Conflict, Forbidden, Refusal
-from leaveapp import access, leave_mail, periods, transitions, wording
+from leaveapp import access, leave_mail, periods, transitions
 from leaveapp.actions import ending
 from leaveapp.models import Company, Delegation, Employee, Handover, LeaveEvent, Status, Token
 from leaveapp.models.leaves import IN_FORCE

@@ -6,9 +6,10 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
+from approvals import wording
 from approvals.actor import Actor
 from approvals.models import Door
-from leaveapp import access, leave_mail, spans, transitions, wording
+from leaveapp import access, leave_mail, spans, transitions
 from leaveapp.actions import ending
 from leaveapp.models import Leave, LeaveEvent, Recount, Status
 from leaveapp.models.leaves import IN_FORCE

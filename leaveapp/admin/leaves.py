@@ -2,7 +2,7 @@ from django import forms
 from django.contrib import admin
 from django.utils.translation import gettext_lazy as _
 
-from leaveapp import wording
+from approvals import wording
 from leaveapp.actions import converting, ending
 from leaveapp.admin.doorway import DayField, RecordAdmin, RecordInline, Task
 from leaveapp.models import Attachment, Comment, Handover, Leave, LeaveEvent, LeaveType, LedgerEntry, Status

@@ -6,7 +6,7 @@ from django.db.models import QuerySet, Sum
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from leaveapp import wording
+from approvals import wording
 from leaveapp.actions import granting
 from leaveapp.admin.doorway import RecordAdmin, RecordInline, Task
 from leaveapp.models import Deferral, Grant, LeaveRule, LedgerEntry, OpeningBalance

@@ -13,7 +13,8 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from leaveapp import balances, wording
+from approvals import wording
+from leaveapp import balances
 from leaveapp.actions import granting, people, scheduling
 from leaveapp.admin.doorway import DayField, HRAdmin, HRInline, Task, actor_of
 from leaveapp.admin.inviting import InvitationFilter, invite

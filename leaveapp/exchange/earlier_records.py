@@ -8,9 +8,10 @@ from decimal import Decimal
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from approvals import wording
 from approvals.actor import Actor
 from approvals.refusals import Refusal
-from leaveapp import history, wording
+from leaveapp import history
 from leaveapp.actions import importing
 from leaveapp.exchange import cells
 from leaveapp.exchange.employee_ids import KnownIds

@@ -7,7 +7,8 @@ from decimal import Decimal
 
 from django.db.models import QuerySet
 
-from leaveapp import pay, wording
+from approvals import wording
+from leaveapp import pay
 from leaveapp.exchange.writing import Cell
 from leaveapp.grants import next_month
 from leaveapp.models import Company, Employee, Leave, LeaveType

@@ -7,9 +7,9 @@ from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
+from approvals import wording
 from approvals.actor import Actor
 from approvals.refusals import Refusal
-from leaveapp import wording
 from leaveapp.actions import people
 from leaveapp.exchange import reporting_lines, sheets
 from leaveapp.exchange.employee_ids import KnownIds

@@ -9,8 +9,8 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
+from approvals import wording
 from approvals.refusals import Refusal
-from leaveapp import wording
 from leaveapp.exchange import cells, sheets
 from leaveapp.exchange.sheets import Line, Unreadable
 

@@ -9,13 +9,14 @@ from django.utils.translation import gettext as _
 from pydantic import Field
 
 from approvals import access as cards
+from approvals import wording
 from approvals.actor import Actor
 from approvals.locale import name_of
 from approvals.models import Approval
 from approvals.refusals import Refusal
 from approvals.registry import actions
 from approvals.reports import names, report
-from leaveapp import access, away, balances, org, policy, wording
+from leaveapp import access, away, balances, org, policy
 from leaveapp.mcp import mentions, results
 from leaveapp.mcp.arguments import Arguments, Day, EmployeeId, LeaveId, LeaveTypeCode, Moment, SearchText
 from leaveapp.mcp.outcomes import link_to

@@ -7,7 +7,8 @@ from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
-from leaveapp import balances, wording
+from approvals import wording
+from leaveapp import balances
 from leaveapp.balances import Balance, Pot
 from leaveapp.models import Employee, LedgerEntry
 

@@ -9,10 +9,11 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from approvals import wording
 from approvals.locale import name_of
 from approvals.models import Approval
 from approvals.registry import Action, Description, Proposal
-from leaveapp import access, away, history, ledger, org, wording
+from leaveapp import access, away, history, ledger, org
 from leaveapp.models import Company, Leave, LeaveType, Status
 
 Facts = list[tuple[str, str]]

@@ -6,11 +6,12 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 
+from approvals import wording
 from approvals.actor import Actor
 from approvals.models import Approval, Origin
 from approvals.refusals import Refusal
 from approvals.registry import AnswerForm, Description, Proposal
-from leaveapp import access, history, org, outbox, transitions, wording
+from leaveapp import access, history, org, outbox, transitions
 from leaveapp.actions.notes import checked_text
 from leaveapp.models import Employee, Handover, Leave, LeaveEvent, Status
 from leaveapp.models.leaves import TEXT_LIMIT

@@ -5,10 +5,11 @@ from typing import Any
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from approvals import wording
 from approvals.actor import Actor
 from approvals.models import Approval, Origin
 from approvals.registry import Description, Proposal, RequesterRule
-from leaveapp import access, wording
+from leaveapp import access
 from leaveapp.actions.converting import Conversion, convert
 from leaveapp.actions.notes import checked_text
 from leaveapp.models import LeaveType, Status

@@ -4,10 +4,11 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from approvals import wording
 from approvals.actor import Actor
 from approvals.models import Approval, Origin
 from approvals.registry import Description, Proposal, RequesterRule
-from leaveapp import access, transitions, wording
+from leaveapp import access, transitions
 from leaveapp.actions import ending
 from leaveapp.models import Status
 from leaveapp.questions.about_a_leave import LeaveQuestion, comment_on, leave_of, where_it_stands, words

@@ -2,10 +2,10 @@ import pytest
 
 from approvals.deciding import decide
 from approvals.refusals import Conflict, Forbidden
+from approvals.wording import period
 from leaveapp.actions import ending, recounting, scheduling
 from leaveapp.history import local_times
 from leaveapp.models import CalendarDay, Company, Leave, Recount
-from leaveapp.wording import period
 from tests.cast import actor, answer, approve, balance, card_of, file, fresh, mail_to, moment, travel, waits_for, work
 
 pytestmark = pytest.mark.usefixtures("company")
