@@ -1,0 +1,201 @@
+"""Every role against every tool, page and kind of card."""
+
+import re
+from datetime import date
+from urllib.parse import urlsplit
+
+import pytest
+from django.contrib import admin
+from django.urls import URLResolver, get_resolver, resolve, reverse
+
+from approvals import registry
+from approvals.asking import ask
+from approvals.deciding import decide
+from approvals.models import Approval, AuditEntry, Step
+from leaveapp.mcp import catalogue
+from leaveapp.models import Leave
+from leaveapp.pages.leave_forms import FORMS
+from leaveapp.questions.workflow import open_workflow
+from tests.cast import actor, file
+from tests.invariants import tables
+from tests.invariants.roles import (
+    APPROVED,
+    APPROVERS,
+    FILERS,
+    HR,
+    INSIDERS,
+    MANAGER,
+    OUTSIDERS,
+    READ_ONLY,
+    SELF,
+    SUBMITTED,
+    results_by_role,
+    set_the_scene,
+    undone_afterwards,
+    who_can,
+)
+
+pytestmark = pytest.mark.timeout(600)
+
+
+@pytest.fixture
+def scene(company):
+    return set_the_scene()
+
+
+def filled(values, scene):
+    return {name: value.format(**scene) for name, value in values.items()}
+
+
+def calling(scene, tool, arguments):
+    return lambda visitor: visitor.tool(tool, **filled(arguments, scene))
+
+
+def opening(scene, address, posted=None):
+    path, fields = address.format(**scene), filled(posted or {}, scene)
+    return lambda visitor: (visitor.api if path.startswith("/api/") else visitor.page)(path, **fields)
+
+
+def wrong_rows(rows, attempt_for):
+    """For each row that does not hold, the roles that were wrongly let in or kept out."""
+    wrong = {}
+    for allowed, *what in rows:
+        replies = results_by_role(attempt_for(*what))
+        wrong[str(what)] = allowed ^ {role for role, reply in replies.items() if reply.is_allowed}
+    return {row: roles for row, roles in wrong.items() if roles}
+
+
+def routes(resolver, prefix=""):
+    for each in resolver.url_patterns:
+        if not isinstance(each, URLResolver):
+            yield prefix + str(each.pattern)
+        elif each.app_name not in tables.WITHOUT_ROWS:
+            yield from routes(each, prefix + str(each.pattern))
+
+
+def test_every_tool_route_form_and_kind_of_card_has_a_row(scene):
+    assert {tool for _who, tool, _arguments in tables.TOOLS} == set(catalogue.TOOLS)
+    covered = {resolve(urlsplit(address.format(**scene)).path).route for _who, address, *_posted in tables.PAGES}
+    assert set(routes(get_resolver())) - covered == set()
+    assert {fields["do"] for _who, _leave, fields in LEAVE_FORMS} == set(FORMS)
+    assert {action for _who, action, _wait in CARDS} == set(registry.actions)
+
+
+def test_each_tool_serves_only_its_roles(scene):
+    assert wrong_rows(tables.TOOLS, lambda *row: calling(scene, *row)) == {}
+
+
+def test_each_page_serves_only_its_roles(scene):
+    assert wrong_rows(tables.PAGES, lambda *row: opening(scene, *row)) == {}
+
+
+def test_the_admins_lists_are_for_hr_alone(scene):
+    lists = [
+        reverse(f"admin:{each._meta.app_label}_{each._meta.model_name}_changelist") for each in admin.site._registry
+    ]
+    assert who_can(lambda visitor: any(visitor.page(path).is_allowed for path in lists)) == HR
+
+
+def test_an_outsider_sees_the_same_whatever_the_type_and_reason(scene):
+    """Any difference at all, be it a word, a filter's result or a CSS class, would tell them something."""
+    attempts = {str(row): calling(scene, *row) for _who, *row in tables.TOOLS if row[0] != "create_leave"}
+    attempts |= {str(row): opening(scene, *row) for _who, *row in tables.PAGES}
+
+    def everything_seen():
+        replies = {row: results_by_role(attempt, sorted(OUTSIDERS)) for row, attempt in attempts.items()}
+        return {(row, role): steady(reply.text) for row in replies for role, reply in replies[row].items()}
+
+    before = everything_seen()
+    Leave.objects.filter(employee="E0005").update(leave_type="menstrual", reason="Something else")
+    for card in Approval.objects.filter(applicant__username="mei"):
+        card.arguments |= {"leave_type": "menstrual", "reason": "Something else"}
+        card.save()
+    assert [place for place, text in everything_seen().items() if text != before[place]] == []
+    assert any("黃美玲" in text for (row, _role), text in before.items() if "/calendar/?" in row)
+
+
+def steady(text):
+    """Without what differs between any two requests: secrets, new ids and times."""
+    return re.sub(r"[A-Za-z0-9]{64}|[0-9a-f-]{36}|\d{10,}[.\d]*|\d\d:\d\d(:[\d.]+)?|\d{8}T\d{6}Z", "", text)
+
+
+ITS_DAY = {"first_day": "2026-12-24", "last_day": "2026-12-24"}
+# Who may, the leave, and what is posted to its page.
+LEAVE_FORMS = [
+    (FILERS, "{draft}", {"do": "submit"}),
+    (FILERS, "{submitted}", {"do": "withdraw"}),
+    (INSIDERS, "{approved}", {"do": "cancel"}),
+    (INSIDERS, "{approved}", {"do": "back_early", "from_date": "2026-12-24"}),
+    (INSIDERS, "{approved}", {"do": "handover", "employee_id": "E0006"}),
+    (INSIDERS, "{approved}", {"do": "announce"}),
+    (INSIDERS, "{approved}", {"do": "comment", "text": "Get well"}),
+    (FILERS | APPROVERS, "{approved}", {"do": "convert", "leave_type": "annual", **ITS_DAY}),
+    (HR, "{taken}", {"do": "correct", "reason": "She worked"}),
+]
+
+
+def test_each_form_on_a_leaves_page_writes_only_for_its_roles(scene):
+    scene |= {"taken": Leave.objects.get(employee="E0005", status="taken").id}
+    before = AuditEntry.objects.count()
+    for allowed, leave, fields in LEAVE_FORMS:
+        post = opening(scene, f"/leaves/{leave}/", fields)
+        assert who_can(lambda visitor, post=post: post(visitor) and AuditEntry.objects.count() > before) == allowed, (
+            fields
+        )
+
+
+def asked(username, action, leave_id, **more):
+    return ask(actor(username), action, {"leave_id": leave_id, **more})
+
+
+def after_an_accept(username, card):
+    return decide(actor(username), card.id, "accept")
+
+
+def conversion():
+    return asked("mei", "convert_leave", APPROVED, leave_type="annual", first_day=date(2026, 12, 24))
+
+
+# Who may answer, the action, and how its card comes to wait.
+CARDS = [
+    (APPROVERS, "approve_leave", lambda scene: open_workflow(SUBMITTED)),
+    (
+        {"manager's manager"},
+        "approve_leave",
+        lambda scene: after_an_accept("kevin", open_workflow(file("mei", "annual", "2027-03-08", "2027-03-16").id)),
+    ),
+    (SELF, "submit_leave", lambda scene: asked("mei", "submit_leave", scene["draft"])),
+    (SELF, "withdraw_leave", lambda scene: asked("mei", "withdraw_leave", SUBMITTED)),
+    (MANAGER, "answer_leave", lambda scene: asked("kevin", "answer_leave", SUBMITTED, status="approved")),
+    (SELF, "cancel_approved_leave", lambda scene: asked("mei", "cancel_approved_leave", APPROVED)),
+    (APPROVERS, "cancel_approved_leave", lambda scene: asked("kevin", "cancel_approved_leave", APPROVED)),
+    (
+        APPROVERS,
+        "cancel_approved_leave",
+        lambda scene: after_an_accept("mei", asked("mei", "cancel_approved_leave", APPROVED)),
+    ),
+    (SELF, "convert_leave", lambda scene: conversion()),
+    (APPROVERS, "convert_leave", lambda scene: after_an_accept("mei", conversion())),
+    (APPROVERS, "announce_absence", lambda scene: asked("mei", "announce_absence", APPROVED)),
+]
+
+
+def test_each_kind_of_card_is_seen_and_answered_only_by_its_roles(scene):
+    for allowed, action, wait in CARDS:
+        with undone_afterwards():
+            card = wait(scene)
+            assert card.action == action
+            check_card(card, allowed)
+
+
+def check_card(card, allowed):
+    step, path = Step.objects.get(approval=card, status="waiting"), f"/approvals/{card.id}/"
+
+    def who_settles_it(press):
+        return who_can(lambda visitor: press(visitor) and Step.objects.get(id=step.id).status != "waiting")
+
+    assert who_can(lambda visitor: visitor.api(f"/api{path}").is_allowed) == INSIDERS | READ_ONLY
+    assert who_can(lambda visitor: 'value="accept"' in visitor.page(path).text) == allowed, card.action
+    assert who_settles_it(lambda visitor: visitor.page(f"{path}answer/", action="decline")) == allowed, card.action
+    assert who_settles_it(lambda visitor: visitor.page("/approvals/accept/", chosen=card.id)) == allowed, card.action
+    assert who_settles_it(lambda visitor: visitor.api(f"/api{path}answer/", action="accept")) == allowed, card.action
