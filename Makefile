@@ -1,7 +1,9 @@
 PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
-INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python
+INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python
+# The tests start many servers, and each would compile the project again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test test-slow lint install browser translations pins
 
@@ -9,7 +11,7 @@ run: $(VENV)/.runs
 	$(BIN)/python manage.py up --demo
 
 test: install browser
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
 # Downloads the smallest real model, other people's MCP clients and the conformance suite.
 test-slow: install

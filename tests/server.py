@@ -14,6 +14,8 @@ from pathlib import Path
 import httpx
 
 ROOT = Path(__file__).resolve().parents[1]
+# For each starting time, the database as the first `up --demo` made it.
+_fresh_demos = {}
 
 
 def free_port():
@@ -49,7 +51,12 @@ class Server:
         }
 
     def __enter__(self):
+        if self.demo and self.now in _fresh_demos:
+            self.reset()
         self.start()
+        if self.demo and self.now not in _fresh_demos:
+            with self._database() as database:
+                database.backup(_fresh_demos.setdefault(self.now, sqlite3.connect(":memory:")))
         return self
 
     def __exit__(self, *error):
@@ -73,12 +80,9 @@ class Server:
         return done.stdout
 
     def reset(self):
-        token = self.token("admin")
-        reply = self.mcp(token, "tools/call", name="_reset_fixtures")
-        self.rows("DELETE FROM leaveapp_token WHERE digest = ?", _digest(token))
-        # A test may have taken the admin's rights away.
-        if "structuredContent" not in reply.text:
-            self.manage("reset_fixtures")
+        """Copying the rows back is far quicker than running the demo's actions again."""
+        with self._database() as database:
+            _fresh_demos[self.now].backup(database)
 
     def token(self, username, may_write=True, may_approve=False, days=1):
         """What `manage.py create_token` stores, without the seconds that it takes to start."""
@@ -110,12 +114,15 @@ class Server:
         return httpx.post(f"{self.url}/mcp", json=body, headers=sent, timeout=60, verify=False)
 
     def rows(self, query, *parameters):
-        with closing(sqlite3.connect(self.data_dir / "leave.sqlite3", timeout=30)) as database, database:
+        with self._database() as database, database:
             return database.execute(query, parameters).fetchall()
+
+    def _database(self):
+        return closing(sqlite3.connect(self.data_dir / "leave.sqlite3", timeout=30))
 
     def _is_up(self):
         assert self.process.poll() is None, self.log.read_text()
         try:
-            return httpx.get(f"{self.url}/healthz").status_code == 200
+            return httpx.get(f"{self.url}/healthz", verify=False).status_code == 200
         except httpx.TransportError:
             return False

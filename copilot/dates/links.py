@@ -12,7 +12,7 @@ Link = Literal["range", "list", "choice", "change"]
 REACH = 60
 
 _TO = r"(?:[-~到至→]{1,2}|->|(?:up )?(?:to|through|thru|until|till?|'til)(?: and including)?)"
-_RANGE = pattern(rf"\)? (?:off )?(?:起|開始)? ,? {_TO} (?:the)? ")
+_RANGE = pattern(rf"\)? (?:off )?(?:起|開始)? ,? {_TO} (?:the)? (?:(?:end|close) of (?:the)?)? ")
 _LOOSE_RANGE = pattern(
     r"[^,;.!?\n]{0,6},?[^,;.!?\n]{0,6}(?:請[a-z\s]*|休|假|放|直|延長)[到至] "
     r"|[a-z\s,']{0,30}\b(?:until|till|through|thru) (?:the)? "

@@ -178,6 +178,7 @@ def test_calendar_dates(message: str, expected: str) -> None:
     Dec 14-18 Christmas trip => 12-14..12-18
     the 14th to the 18th of January => 2027-01-14..2027-01-18
     Dec 28 to Jan 3, 2027 => 12-28..2027-01-03
+    from Dec 16 to the end of Dec 17 => 12-16..12-17
     the 30th to the 2nd => 12-30..2027-01-02
     2026-12-24 to 12-28 => 12-24..12-28
     between Dec 14 and Dec 16 => 12-14..12-16
