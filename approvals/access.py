@@ -43,6 +43,11 @@ def answerers(approval: Approval) -> list[User]:
     return answerers_of_each([approval])[approval.id]
 
 
+def waits_for_requester(approval: Approval) -> bool:
+    step = approval.waiting_step
+    return step is not None and rules[step.rule].is_the_requesters
+
+
 def waiting_for(user: User) -> list[Approval]:
     """What this person may answer now, oldest first."""
     narrowed = Q()

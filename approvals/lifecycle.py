@@ -88,6 +88,9 @@ def close_if_stale(approval: Approval) -> None:
         close(approval, Approval.Status.EXPIRED)
     elif fingerprint(actions[approval.action].current_arguments(approval)) != approval.fingerprint:
         close(approval, Approval.Status.SUPERSEDED)
+    elif access.waits_for_requester(approval) and not access.answerers(approval):
+        # Left open, it would keep everyone else from asking the same thing until it expired.
+        close(approval, Approval.Status.SUPERSEDED)
 
 
 def close_stale(subject: str) -> None:

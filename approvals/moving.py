@@ -28,7 +28,7 @@ def cards_follow(which: Q, actor: Actor | None) -> Iterator[None]:
         audit.record(audit.Event.MOVED, approval, actor, to=sorted(user.get_username() for user in new))
         if new:
             signals.moved.send(Approval, approval=approval, newcomers=new - old)
-        else:
+        elif not access.waits_for_requester(approval):
             signals.stranded.send(Approval, approval=approval)
         # After commit, because the locks that come before an approval's are not held here.
         transaction.on_commit(partial(_mark_changed, approval.id))

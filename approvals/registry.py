@@ -48,6 +48,8 @@ class Rule(ABC):
     label: ClassVar[StrOrPromise]
     # An authority decides for the company, so a token needs `may_approve`. Otherwise it is only consent.
     is_authority: ClassVar[bool] = True
+    # Only whoever asked may answer, so the question lapses once they no longer can.
+    is_the_requesters: ClassVar[bool] = False
 
     @abstractmethod
     def narrow(self, user: User) -> Q:
@@ -62,12 +64,16 @@ class RequesterRule(Rule):
     name = "requester"
     label = _("Confirmation")
     is_authority = False
+    is_the_requesters = True
 
     def narrow(self, user: User) -> Q:
         return Q(requester=user)
 
     def answerers(self, approvals: Sequence[Approval]) -> dict[str, list[User]]:
-        return {approval.id: [approval.requester] if approval.requester.is_active else [] for approval in approvals}
+        return {
+            each.id: [each.requester] if each.requester.is_active and actions[each.action].may_confirm(each) else []
+            for each in approvals
+        }
 
 
 class Action(ABC):
@@ -102,6 +108,10 @@ class Action(ABC):
     @abstractmethod
     def report(self, approval: Approval) -> str:
         """A sentence on what came of a settled approval."""
+
+    def may_confirm(self, approval: Approval) -> bool:
+        """Whether the requester still has the standing that they needed in order to ask."""
+        return self.may_see(approval.requester, approval)
 
     def context(self, approval: Approval) -> list[tuple[str, str]]:
         """Facts that help to decide, computed each time an open card is shown."""

@@ -22,6 +22,8 @@ NAMES_SHOWN = 5
 
 class LeaveQuestion(Action):
     warns_of_absences: ClassVar[bool] = False
+    # Only the applicant and HR may ask it.
+    is_for_filers: ClassVar[bool] = False
 
     def lock(self, approval: Approval) -> None:
         access.lock_leave(approval.subject)
@@ -32,6 +34,13 @@ class LeaveQuestion(Action):
 
     def may_see(self, user: User, approval: Approval) -> bool:
         return access.may_see_details(user, approval.applicant_id)
+
+    def may_confirm(self, approval: Approval) -> bool:
+        if approval.requester_id == approval.applicant_id:
+            return True
+        return super().may_confirm(approval) and (
+            not self.is_for_filers or access.may_file_for(approval.requester, approval.applicant.employee)
+        )
 
     def proposal(self, leave: Leave, rules: Sequence[str], **more: Any) -> Proposal:
         return Proposal(leave.id, leave.employee.user, history.terms(leave) | more, rules)

@@ -65,6 +65,7 @@ class AnsweringRule(Rule):
 
     name = "answering"
     label = _("Manager")
+    is_the_requesters = True
 
     def narrow(self, user: User) -> Q:
         return Q(requester=user)

@@ -34,6 +34,7 @@ class SubmitLeave(LeaveQuestion):
     name = "submit_leave"
     origin = Origin.CONFIRMATION
     warns_of_absences = True
+    is_for_filers = True
 
     def propose(self, actor: Actor, request: Mapping[str, Any]) -> Proposal:
         leave = access.get_leave_to_change(actor, request["leave_id"])

@@ -19,6 +19,7 @@ from leaveapp.shifts import DAY
 class WithdrawLeave(LeaveQuestion):
     name = "withdraw_leave"
     origin = Origin.ELICITATION
+    is_for_filers = True
 
     def propose(self, actor: Actor, request: Mapping[str, Any]) -> Proposal:
         leave = access.get_leave_to_change(actor, request["leave_id"])

@@ -2,15 +2,29 @@
 
 import pytest
 
+from approvals import access
 from approvals.asking import ask
 from approvals.deciding import decide
 from approvals.models import Approval, Door
 from approvals.refusals import Conflict, Forbidden
 from approvals.reports import report
-from leaveapp.actions import filing
-from leaveapp.models import Leave, Mail
+from leaveapp.actions import filing, people
+from leaveapp.models import Employee, Leave, Mail
 from leaveapp.spans import Asked
-from tests.cast import actor, answer, approve, card_of, file, fresh, mail_to, moment, question, waits_for
+from tests.cast import (
+    actor,
+    answer,
+    approve,
+    card_of,
+    employee,
+    file,
+    fresh,
+    mail_to,
+    moment,
+    question,
+    user,
+    waits_for,
+)
 
 pytestmark = pytest.mark.usefixtures("company")
 DRAFT, SUBMITTED, APPROVED = "LV-7f3a91", "LV-92d6f4", "LV-4be208"
@@ -153,3 +167,33 @@ def test_a_transition_supersedes_the_leaves_other_cards():
     ]
     approve(Leave.objects.get(id=SUBMITTED))
     assert [fresh(card).status for card in others] == ["superseded", "superseded"]
+
+
+def test_a_question_leaves_the_inbox_of_an_asker_who_may_no_longer_see_the_leave():
+    Employee.objects.filter(id="E0007").update(is_hr=True)
+    theirs = question("sofia", "cancel_approved_leave", APPROVED)
+    Employee.objects.filter(id="E0007").update(is_hr=False)
+
+    assert access.waiting_for(user("sofia")) == []
+    assert waits_for(question("mei", "cancel_approved_leave", APPROVED)) == ["mei"]
+    assert fresh(theirs).status == "superseded"
+
+
+def test_a_manager_who_has_left_hr_cannot_confirm_the_withdrawal_that_they_asked_for():
+    Employee.objects.filter(id="E0003").update(is_hr=True)
+    card = question("kevin", "withdraw_leave", SUBMITTED)
+    Employee.objects.filter(id="E0003").update(is_hr=False)
+
+    with pytest.raises(Conflict, match="no longer applies"):
+        answer("kevin", card)
+    assert status(SUBMITTED) == "submitted"
+
+
+def test_a_former_managers_unanswered_question_neither_holds_up_the_new_one_nor_alarms_hr():
+    question("kevin", "answer_leave", SUBMITTED, status="approved")
+    mei = employee("mei")
+    mei.manager = employee("sofia")
+    people.save_employee(actor("admin"), mei)
+
+    answer("sofia", question("sofia", "answer_leave", SUBMITTED, status="approved"))
+    assert (status(SUBMITTED), mail_to("admin")) == ("approved", [])
