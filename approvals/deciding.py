@@ -56,7 +56,7 @@ def _answer(
         raise Forbidden(_("This card is not yours to answer. It waits for %(names)s.") % {"names": names(answerers)})
     if version and version != approval.version:
         raise Conflict(_("This card has changed since you saw it. Read it again, then answer."))
-    if _needs_authority(approval, step, answer) and not actor.may_approve:
+    if _needs_authority(approval, step, actor, answer) and not actor.may_approve:
         raise Forbidden(_("This token may not approve. Answer in the browser, or use a token that may."))
 
     carried = _clean_payload(approval, answer, payload)
@@ -79,10 +79,10 @@ def _answer(
     lifecycle.close_stale(approval.subject)
 
 
-def _needs_authority(approval: Approval, step: Step, answer: Answer) -> bool:
+def _needs_authority(approval: Approval, step: Step, actor: Actor, answer: Answer) -> bool:
     dropping_own_request = (
         answer != Answer.ACCEPT and approval.origin != Origin.WORKFLOW and step.position == 1
-    ) and approval.requester in access.answerers(approval)
+    ) and approval.requester == actor.user
     return rules[step.rule].is_authority and not dropping_own_request
 
 

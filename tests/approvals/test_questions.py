@@ -9,7 +9,7 @@ from approvals.models import Approval, Door
 from approvals.refusals import Conflict, Forbidden
 from approvals.reports import report
 from leaveapp.actions import filing, people
-from leaveapp.models import Employee, Leave, Mail
+from leaveapp.models import Delegation, Employee, Leave, Mail
 from leaveapp.spans import Asked
 from tests.cast import (
     actor,
@@ -82,6 +82,14 @@ def test_a_token_that_may_not_approve_can_drop_its_own_request_but_not_accept_it
     with pytest.raises(Forbidden):
         decide(limited, card.id, "accept")
     assert decide(limited, card.id, "decline").status == "declined"
+
+
+def test_a_token_that_may_not_approve_cannot_decline_another_approvers_request():
+    today = moment("2026-12-09")
+    Delegation.objects.create(manager_id="E0003", delegate_id="E0007", first_day=today, last_day=today)
+    card = question("kevin", "cancel_approved_leave", APPROVED)
+    with pytest.raises(Forbidden, match="may not approve"):
+        decide(actor("sofia", may_approve=False), card.id, "decline")
 
 
 def test_approving_by_tool_answers_only_the_callers_step():
