@@ -23,6 +23,7 @@ from approvals.deciding import decide
 from approvals.locale import as_seen_by, name_of
 from approvals.models import Answer, Approval, Door
 from approvals.refusals import Forbidden, Refusal, TooMany
+from approvals.registry import actions
 
 PAGE_SIZE = 100
 
@@ -109,4 +110,9 @@ def answer(request: HttpRequest, actor: Actor, approval_id: str) -> dict[str, An
     except ValidationError as error:
         first = error.errors()[0]
         raise Refusal(f"{'.'.join(map(str, first['loc'])) or 'body'}: {first['msg']}") from error
+    approval = access.get_approval(actor.user, approval_id)
+    fields = actions[approval.action].answer_form(approval, body.payload).fields
+    # Ignored, a misspelt `end` would approve the whole leave.
+    if unknown := body.payload.keys() - fields.keys():
+        raise Refusal(f"payload.{min(unknown)[:50]}: This card takes only {', '.join(fields)}")
     return as_json(actor, decide(actor, approval_id, body.action, body.payload, body.version))

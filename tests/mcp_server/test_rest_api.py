@@ -57,6 +57,7 @@ def test_a_bad_body_is_refused_with_the_reason(server, kevin, card):
         ({"content": "{"}, 400, "Invalid JSON"),
         ({"json": {"action": "approve"}}, 400, "'accept'"),
         ({"json": {"action": "accept", "version": "1-old"}}, 409, "has changed"),
+        ({"json": {"action": "accept", "payload": {"until": "2027-01-11"}}}, 400, "takes only comment"),
         ({"json": {"action": "accept", "payload": {"comment": "x" * 1001}}}, 400, "1000"),
         ({"json": {"action": "accept", "payload": {"comment": "x" * 300_000}}}, 413, "too large"),
     ]:
