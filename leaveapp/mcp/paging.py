@@ -1,11 +1,11 @@
 """A cursor names the last row of a page, so rows added meanwhile neither repeat nor hide others."""
 
 from collections.abc import Callable, Iterable
-from typing import TypeVar
+from typing import Annotated, TypeVar
 
 from django.core import signing
 from django.utils.translation import gettext as _
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from approvals.refusals import Refusal
 from leaveapp.mcp.arguments import PAGE_LIMIT, Arguments
@@ -14,7 +14,9 @@ T = TypeVar("T")
 
 
 class Paged(Arguments):
-    limit: int = Field(default=50, ge=1, le=PAGE_LIMIT)
+    limit: Annotated[int, AfterValidator(lambda asked: min(asked, PAGE_LIMIT))] = Field(
+        default=50, ge=1, description=f"A page holds {PAGE_LIMIT} at most"
+    )
     cursor: str | None = Field(default=None, description="next_cursor of the page before")
 
     def position(self) -> list[str] | None:

@@ -94,6 +94,19 @@ def test_pages_hold_every_row_once_even_when_rows_are_added(person):
     assert "not a cursor from this list" in hr.refusal("search_leaves", cursor=cursor)
 
 
+def test_a_limit_above_the_largest_page_gets_the_largest_page(server, person):
+    amy = person("amy")
+    amy.call("create_leave", leave_type="annual", start=FRIDAY)
+    columns = 'employee_id, leave_type_id, status, start, "end", start_edge, end_edge, hours, days, day_hours'
+    server.rows(
+        f"""WITH RECURSIVE n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n WHERE i < 100)
+        INSERT INTO leaveapp_leave (id, reason, created_at, {columns})
+        SELECT printf('LV-%06x', i), '', created_at, {columns} FROM n, leaveapp_leave WHERE employee_id = 'E0006'"""
+    )
+    page = amy.call("search_leaves", limit=10_000)
+    assert (len(page["leaves"]), len(amy.call("search_leaves", cursor=page["next_cursor"])["leaves"])) == (100, 1)
+
+
 def test_approvals_are_listed_for_both_sides_without_the_reason(person):
     kevin, mei = person("kevin"), person("mei")
     [waiting] = kevin.call("list_approvals")["waiting_for_me"]
@@ -149,7 +162,7 @@ def test_each_mistake_is_refused_with_what_to_do(person):
         ("get_leave", {"id": HANAS_DRAFT}, "The arguments are: leave_id."),
         ("search_leaves", {"status": "pending"}, "'submitted'"),
         ("search_leaves", {"leave_type": "特休"}, "annual"),
-        ("search_leaves", {"limit": 101}, "from 1 to 100"),
+        ("search_leaves", {"limit": 0}, "from 1 to 100"),
         ("search_leaves", {"keyword": "\x00"}, "cannot be stored"),
         ("list_employees", {"mentioned_in": "x" * 2001}, "within 2000"),
         ("get_leave_balance", {"on": "9999-12-31"}, "Check the year"),
