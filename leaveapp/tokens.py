@@ -38,9 +38,9 @@ def create(
     return secret
 
 
-def sign_for_chat(user: User, may_write: bool = True) -> str:
+def sign_for_chat(user: User) -> str:
     """For one turn of the copilot. It can never approve, and never submit without a card."""
-    return CHAT_PREFIX + signing.dumps([user.pk, may_write], salt=_CHAT_SALT)
+    return CHAT_PREFIX + signing.dumps(user.pk, salt=_CHAT_SALT)
 
 
 def live() -> QuerySet[Token]:
@@ -64,11 +64,11 @@ def actor_of(secret: str) -> Actor | None:
 
 def _chat_actor(signed: str) -> Actor | None:
     try:
-        user_id, may_write = signing.loads(signed, salt=_CHAT_SALT, max_age=CHAT_LIFE)
+        user_id = signing.loads(signed, salt=_CHAT_SALT, max_age=CHAT_LIFE)
     except signing.BadSignature:
         return None
     user = User.objects.select_related("employee").filter(pk=user_id, is_active=True).first()
-    return Actor(user, Door.CHAT, may_write, may_approve=False) if user else None
+    return Actor(user, Door.CHAT, may_approve=False) if user else None
 
 
 def _digest(secret: str) -> str:
