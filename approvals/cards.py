@@ -87,6 +87,6 @@ class LiveCards:
         return {"html": render_to_string("approvals/card.html", {"card": card_for(user, approval)})}
 
     def missed(self, user: User, since: datetime, shown: Sequence[str]) -> list[str]:
-        relevant = {*shown, *(approval.id for approval in access.waiting_for(user))}
+        relevant = {*shown, *(approval.id for approval in [*access.waiting_for(user), *access.awaited_by(user)])}
         changed = Approval.objects.filter(id__in=relevant, changed_at__gte=since).order_by("created_at")
         return list(changed.values_list("id", flat=True))

@@ -1,9 +1,10 @@
 import pytest
 from django.contrib.auth.models import User
 from django.urls import reverse
+from django.utils import timezone
 
 from approvals import access
-from approvals.cards import card_for
+from approvals.cards import LiveCards, card_for
 from approvals.deciding import decide
 from approvals.models import AuditEntry, Door
 from approvals.refusals import Conflict, Forbidden, NotFound, Refusal
@@ -221,3 +222,10 @@ def test_the_audit_trail_says_who_asked_what_was_shown_who_answered_and_what_was
     ]
     assert trail[3].detail["card"]["facts"]["Balance after"] == "120 h (15 days)"
     assert (trail[3].detail["payload"], trail[4].detail["status"]) == ({"comment": "Enjoy"}, "approved")
+
+
+def test_a_page_that_reconnects_catches_up_on_what_its_reader_answers_and_what_they_asked():
+    since = timezone.now()
+    card = card_of(file("amy", "annual", "2026-12-14"))
+    missed = [LiveCards().missed(user(who), since, shown=[]) for who in ("kevin", "amy", "hana")]
+    assert missed == [[card.id], [card.id], []]
