@@ -4,7 +4,7 @@ from datetime import date, timedelta
 from itertools import count, islice
 
 from django.apps import apps
-from django.contrib.auth.hashers import make_password
+from django.contrib.auth.hashers import check_password, make_password
 from django.contrib.auth.models import User
 from django.core.management.color import no_style
 from django.db import connection, transaction
@@ -83,7 +83,7 @@ def load() -> None:
 def _hire() -> None:
     # Hashing is slow on purpose, so each distinct hash is checked once. A new hash would sign its user out.
     hashes = set(User.objects.values_list("password", flat=True))
-    valid = [hashed for hashed in hashes if User(password=hashed).check_password(PASSWORD)] or [make_password(PASSWORD)]
+    valid = [hashed for hashed in hashes if check_password(PASSWORD, hashed)] or [make_password(PASSWORD)]
     for employee_id, username, name, also_called, manager_id, department, hired in PEOPLE:
         is_admin = username == "admin"
         account = {
