@@ -18,10 +18,10 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from approvals import access, throttle
 from approvals.actor import Actor
-from approvals.cards import card_for
+from approvals.cards import Card, card_for, cards_for
 from approvals.deciding import decide
 from approvals.locale import as_seen_by, name_of
-from approvals.models import Answer, Approval, Door
+from approvals.models import Answer, Door
 from approvals.refusals import Forbidden, Refusal, TooMany
 from approvals.registry import actions
 
@@ -61,8 +61,8 @@ def with_token(view: Callable[..., dict[str, Any]]) -> Callable[..., JsonRespons
     return authenticated
 
 
-def as_json(actor: Actor, approval: Approval) -> dict[str, Any]:
-    card = card_for(actor.user, approval)
+def as_json(card: Card) -> dict[str, Any]:
+    approval = card.approval
     return {
         "approval_id": approval.id,
         "action": approval.action,
@@ -89,7 +89,7 @@ def list_approvals(request: HttpRequest, actor: Actor) -> dict[str, Any]:
     page = Paginator(access.waiting_for(actor.user), PAGE_SIZE).get_page(request.GET.get("page"))
     return {
         "count": page.paginator.count,
-        "approvals": [as_json(actor, approval) for approval in page],
+        "approvals": [as_json(card) for card in cards_for(actor.user, list(page))],
         "next_page": page.next_page_number() if page.has_next() else None,
     }
 
@@ -97,7 +97,7 @@ def list_approvals(request: HttpRequest, actor: Actor) -> dict[str, Any]:
 @require_GET
 @with_token
 def get_approval(request: HttpRequest, actor: Actor, approval_id: str) -> dict[str, Any]:
-    return as_json(actor, access.get_approval(actor.user, approval_id))
+    return as_json(card_for(actor.user, access.get_approval(actor.user, approval_id)))
 
 
 @require_POST
@@ -115,4 +115,4 @@ def answer(request: HttpRequest, actor: Actor, approval_id: str) -> dict[str, An
     # Ignored, a misspelt `end` would approve the whole leave.
     if unknown := body.payload.keys() - fields.keys():
         raise Refusal(f"payload.{min(unknown)[:50]}: This card takes only {', '.join(fields)}")
-    return as_json(actor, decide(actor, approval_id, body.action, body.payload, body.version))
+    return as_json(card_for(actor.user, decide(actor, approval_id, body.action, body.payload, body.version)))

@@ -55,14 +55,25 @@ class Card:
 
 
 def card_for(user: User, approval: Approval) -> Card:
-    action = actions[approval.action]
-    description = action.describe(approval)
-    answerers = access.answerers(approval)
+    return cards_for(user, [approval])[0]
+
+
+def cards_for(user: User, approvals: Sequence[Approval]) -> list[Card]:
+    answerers = access.answerers_of_each(approvals)
+    shown: dict[str, tuple[Description, list[tuple[str, str]]]] = {}
+    for name in {approval.action for approval in approvals}:
+        shown |= actions[name].show_each([approval for approval in approvals if approval.action == name])
+    return [_card(user, approval, answerers[approval.id], *shown[approval.id]) for approval in approvals]
+
+
+def _card(
+    user: User, approval: Approval, answerers: list[User], description: Description, context: list[tuple[str, str]]
+) -> Card:
     may_answer = user in answerers
     return Card(
         approval=approval,
         description=description,
-        facts=description.facts + (action.context(approval) if approval.is_open else []),
+        facts=description.facts + context,
         steps=[
             (
                 str(rules[step.rule].label),
@@ -71,8 +82,8 @@ def card_for(user: User, approval: Approval) -> Card:
             )
             for step in approval.steps.all()
         ],
-        report="" if may_answer and not access.is_put_off(approval) else report(approval),
-        form=action.answer_form(approval) if may_answer else None,
+        report="" if may_answer and not access.is_put_off(approval) else report(approval, answerers),
+        form=actions[approval.action].answer_form(approval) if may_answer else None,
         from_someone_else=approval.requester != user,
         is_own=user in (approval.requester, approval.applicant),
     )

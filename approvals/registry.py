@@ -117,6 +117,10 @@ class Action(ABC):
         """Facts that help to decide, computed each time an open card is shown."""
         return []
 
+    def show_each(self, approvals: Sequence[Approval]) -> dict[str, tuple[Description, list[tuple[str, str]]]]:
+        """Each card's description and context. An action whose cards pile up reads them all at once."""
+        return {each.id: (self.describe(each), self.context(each) if each.is_open else []) for each in approvals}
+
     def answer_form(self, approval: Approval, data: Mapping[str, Any] | None = None) -> AnswerForm:
         return AnswerForm(data, auto_id=f"{approval.id}-%s")
 

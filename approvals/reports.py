@@ -20,11 +20,12 @@ def sentences(*parts: str) -> str:
     return " ".join(filter(None, parts)).replace("。 ", "。")
 
 
-def report(approval: Approval) -> str:
+def report(approval: Approval, answerers: Sequence[User] | None = None) -> str:
+    """Passing the answerers saves their queries."""
     answered = approval.last_answered_step
     who = {"name": name_of(answered.answered_by) if answered else ""}
     if approval.is_open:
-        waiting = {"names": names(access.answerers(approval))}
+        waiting = {"names": names(access.answerers(approval) if answerers is None else answerers)}
         if access.is_put_off(approval):
             return _("Not decided yet: %(names)s has kept %(subject)s for later.") % (
                 waiting | {"subject": approval.subject}

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from approvals import access
 from approvals.actor import Actor
-from approvals.cards import card_for
+from approvals.cards import card_for, cards_for
 from approvals.deciding import decide
 from approvals.models import Answer
 from approvals.refusals import Refusal
@@ -23,7 +23,7 @@ def inbox(request: SignedInRequest) -> HttpResponse:
     page = Paginator(sorted(access.waiting_for(request.user), key=access.is_put_off), PAGE_SIZE).get_page(
         request.GET.get("page")
     )
-    cards = [card_for(request.user, approval) for approval in page]
+    cards = cards_for(request.user, list(page))
     context = {
         "page": page,
         "waiting": [card for card in cards if not card.is_put_off],
@@ -34,13 +34,13 @@ def inbox(request: SignedInRequest) -> HttpResponse:
 
 @require_GET
 def asked(request: SignedInRequest) -> HttpResponse:
-    cards = [card_for(request.user, approval) for approval in access.awaited_by(request.user)]
+    cards = cards_for(request.user, access.awaited_by(request.user))
     return render(request, "approvals/asked.html", {"cards": cards})
 
 
 @require_GET
 def history(request: SignedInRequest) -> HttpResponse:
-    cards = [card_for(request.user, approval) for approval in access.recently_settled(request.user, HISTORY_SIZE)]
+    cards = cards_for(request.user, access.recently_settled(request.user, HISTORY_SIZE))
     return render(request, "approvals/history.html", {"cards": cards})
 
 

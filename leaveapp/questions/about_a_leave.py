@@ -7,17 +7,14 @@ from typing import Any, ClassVar
 from django.contrib.auth.models import User
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from approvals import wording
 from approvals.locale import name_of
 from approvals.models import Approval
 from approvals.registry import Action, Description, Proposal
-from leaveapp import access, away, history, ledger, org
-from leaveapp.models import Company, Leave, LeaveType, Status
-
-Facts = list[tuple[str, str]]
-NAMES_SHOWN = 5
+from leaveapp import access, history
+from leaveapp.models import Leave, LeaveType, Status
+from leaveapp.questions.surroundings import Facts, Surroundings
 
 
 class LeaveQuestion(Action):
@@ -45,8 +42,19 @@ class LeaveQuestion(Action):
     def proposal(self, leave: Leave, rules: Sequence[str], **more: Any) -> Proposal:
         return Proposal(leave.id, leave.employee.user, history.terms(leave) | more, rules)
 
-    def description(self, approval: Approval, title: str, consequence: str, more: Facts | None = None) -> Description:
-        terms, values = approval.arguments, words(approval)
+    def description(
+        self,
+        approval: Approval,
+        title: str,
+        consequence: str,
+        more: Facts | None = None,
+        around: Surroundings | None = None,
+    ) -> Description:
+        warns = self.warns_of_absences and approval.is_open
+        if warns and around is None:
+            around = Surroundings([approval.subject])
+        leave = around.leaves.get(approval.subject) if around else None
+        terms, values = approval.arguments, words(approval, leave)
         facts = [
             (_("Applicant"), values["name"]),
             (_("Type"), values["type"]),
@@ -56,8 +64,8 @@ class LeaveQuestion(Action):
             *(more or []),
         ]
         url = "" if approval.outcome.get("discarded") else reverse("leave", args=[approval.subject])
-        leave = find_leave(approval) if self.warns_of_absences and approval.is_open else None
-        return Description(title % values, facts, consequence % values, url, too_many_away(leave) if leave else [])
+        warnings = around.too_many_away(leave.id) if warns and around and leave else []
+        return Description(title % values, facts, consequence % values, url, warnings)
 
 
 def find_leave(approval: Approval) -> Leave | None:
@@ -72,15 +80,18 @@ def when(terms: dict[str, Any]) -> str:
     return wording.period(datetime.fromisoformat(terms["start"]), datetime.fromisoformat(terms["end"]))
 
 
-def words(approval: Approval) -> dict[str, str]:
-    terms = approval.arguments
+def words(approval: Approval, leave: Leave | None = None) -> dict[str, str]:
+    """Passing the leave saves a query."""
+    terms, kind = approval.arguments, leave.leave_type if leave else None
+    if kind is None or kind.code != terms["leave_type"]:
+        kind = LeaveType.objects.filter(code=terms["leave_type"]).first()
     answered = approval.last_answered_step
     return {
         "id": approval.subject,
         "name": name_of(approval.applicant),
         "requester": name_of(approval.requester),
         "by": name_of(answered.answered_by if answered else None),
-        "type": str(LeaveType.objects.filter(code=terms["leave_type"]).first() or terms["leave_type"]),
+        "type": str(kind or terms["leave_type"]),
         "when": when(terms),
         "hours": wording.hours_and_days(terms["hours"], terms["day_hours"]),
     }
@@ -98,43 +109,11 @@ def where_it_stands(approval: Approval) -> str:
 
 
 def balance_after(leave: Leave) -> Facts:
-    left = ledger.remaining_after(leave)
-    if len(left) == 1:
-        return [(_("Balance after"), wording.hours_and_days(left[0][1], leave.day_hours))]
-    each = [
-        _("%(hours)s until %(day)s") % {"hours": wording.hours(hours), "day": grant.valid_until}
-        for grant, hours in left
-    ]
-    return [(_("Balance after"), wording.listed(each))] if each else []
-
-
-def attached(leave: Leave) -> Facts:
-    count = leave.attachments.count()
-    text = ngettext("%(count)s file, on the leave's page", "%(count)s files, on the leave's page", count)
-    return [(_("Attachments"), text % {"count": count})] if count else []
+    return Surroundings([leave.id]).balance_after(leave.id)
 
 
 def also_away(leave: Leave) -> Facts:
-    absences = away.between(leave.start, leave.end, org.team_of(leave.employee))
-    names = list(dict.fromkeys(absence.name for absence in absences))
-    shown = wording.listed(names[:NAMES_SHOWN]) + (f" +{len(names) - NAMES_SHOWN}" if names[NAMES_SHOWN:] else "")
-    return [(_("Also away"), shown)] if names else []
-
-
-def too_many_away(leave: Leave) -> list[str]:
-    """A warning for the moment at which most of the team would be away, if that is above the company's threshold."""
-    team = org.team_of(leave.employee)
-    absences = away.between(leave.start, leave.end, team)
-    if not absences:
-        return []
-    company, size = Company.current(), team.count() + 1
-    starts = sorted({max(absence.start, leave.start) for absence in absences})
-    counts = {at: 1 + len({each.employee_id for each in absences if each.start <= at < each.end}) for at in starts}
-    worst = max(counts, key=counts.__getitem__)
-    if 100 * counts[worst] <= company.away_warning_percent * size:
-        return []
-    values = {"away": counts[worst], "size": size, "day": wording.day(worst.astimezone(company.zone))}
-    return [_("With this leave, %(away)s of the team's %(size)s people are away on %(day)s.") % values]
+    return Surroundings([leave.id]).also_away(leave.id)
 
 
 def comment_on(approval: Approval) -> str:

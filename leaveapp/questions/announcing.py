@@ -15,8 +15,9 @@ from leaveapp import access, history, org, outbox, transitions
 from leaveapp.actions.notes import checked_text
 from leaveapp.models import Employee, Handover, Leave, LeaveEvent, Status
 from leaveapp.models.leaves import TEXT_LIMIT
-from leaveapp.questions.about_a_leave import Facts, LeaveQuestion, find_leave, leave_of, when, words
+from leaveapp.questions.about_a_leave import LeaveQuestion, find_leave, leave_of, when, words
 from leaveapp.questions.rules import ManagerRule
+from leaveapp.questions.surroundings import Facts
 
 UPCOMING = (Status.SUBMITTED, Status.APPROVED)
 

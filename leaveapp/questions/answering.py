@@ -13,16 +13,9 @@ from approvals.reports import names, report
 from leaveapp import access, transitions
 from leaveapp.actions.notes import checked_text
 from leaveapp.models import Status
-from leaveapp.questions.about_a_leave import (
-    Facts,
-    LeaveQuestion,
-    also_away,
-    balance_after,
-    comment_on,
-    leave_of,
-    where_it_stands,
-)
+from leaveapp.questions.about_a_leave import LeaveQuestion, comment_on, leave_of, where_it_stands
 from leaveapp.questions.rules import AnsweringRule, approvers_for
+from leaveapp.questions.surroundings import Facts, Surroundings
 from leaveapp.questions.workflow import check_rejectable, open_workflow
 
 
@@ -72,8 +65,8 @@ class AnswerLeave(LeaveQuestion):
         return self.description(approval, _("Reject %(name)s's leave?"), consequence, note)
 
     def context(self, approval: Approval) -> Facts:
-        leave = leave_of(approval)
-        return [*balance_after(leave), *also_away(leave)]
+        around = Surroundings([approval.subject])
+        return [*around.balance_after(approval.subject), *around.also_away(approval.subject)]
 
     def perform(self, approval: Approval, actor: Actor) -> dict[str, Any]:
         terms = approval.arguments

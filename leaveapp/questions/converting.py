@@ -13,8 +13,9 @@ from leaveapp import access
 from leaveapp.actions.converting import Conversion, convert
 from leaveapp.actions.notes import checked_text
 from leaveapp.models import LeaveType, Status
-from leaveapp.questions.about_a_leave import Facts, LeaveQuestion, attached, leave_of, where_it_stands, words
+from leaveapp.questions.about_a_leave import LeaveQuestion, leave_of, where_it_stands, words
 from leaveapp.questions.rules import ManagerRule, approvers_for
+from leaveapp.questions.surroundings import Facts, Surroundings
 
 
 class ConvertLeave(LeaveQuestion):
@@ -67,7 +68,7 @@ class ConvertLeave(LeaveQuestion):
         )
 
     def context(self, approval: Approval) -> Facts:
-        return attached(leave_of(approval))
+        return Surroundings([approval.subject]).attached(approval.subject)
 
     def perform(self, approval: Approval, actor: Actor) -> dict[str, Any]:
         terms = approval.arguments

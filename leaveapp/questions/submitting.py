@@ -15,17 +15,10 @@ from leaveapp import access
 from leaveapp.actions import filing, notes
 from leaveapp.models import Leave, LeaveEvent
 from leaveapp.policy import is_long
-from leaveapp.questions.about_a_leave import (
-    Facts,
-    LeaveQuestion,
-    also_away,
-    balance_after,
-    leave_of,
-    where_it_stands,
-    words,
-)
+from leaveapp.questions.about_a_leave import LeaveQuestion, leave_of, where_it_stands, words
 from leaveapp.questions.announcing import AnnounceAbsence
 from leaveapp.questions.rules import approvers_for
+from leaveapp.questions.surroundings import Facts, Surroundings
 
 
 class SubmitLeave(LeaveQuestion):
@@ -62,12 +55,13 @@ class SubmitLeave(LeaveQuestion):
         return self.description(approval, _("Submit this leave?"), consequence, more)
 
     def context(self, approval: Approval) -> Facts:
-        leave = leave_of(approval)
+        around = Surroundings([approval.subject])
+        leave = around.leaves[approval.subject]
         first = approvers_for(leave, also_barred=[approval.requester_id])
         barred = [approval.requester_id, *(user.pk for user in first[:1])]
         second = approvers_for(leave, level=1, also_barred=barred) if is_long(leave) else []
         approvers = " → ".join([names(first), *([names(second)] if second else [])])
-        return [*balance_after(leave), (_("Approver"), approvers), *also_away(leave)]
+        return [*around.balance_after(leave.id), (_("Approver"), approvers), *around.also_away(leave.id)]
 
     def perform(self, approval: Approval, actor: Actor) -> dict[str, Any]:
         terms, leave_id = approval.arguments, approval.subject

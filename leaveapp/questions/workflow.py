@@ -1,4 +1,4 @@
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import Any
 
@@ -14,20 +14,11 @@ from approvals.registry import AnswerForm, Description, Proposal
 from approvals.reports import sentences
 from leaveapp import access, transitions
 from leaveapp.actions import ending, filing
-from leaveapp.models import Handover, Leave, Status
+from leaveapp.models import Leave, Status
 from leaveapp.policy import is_long
-from leaveapp.questions.about_a_leave import (
-    Facts,
-    LeaveQuestion,
-    also_away,
-    attached,
-    balance_after,
-    comment_on,
-    leave_of,
-    where_it_stands,
-    words,
-)
+from leaveapp.questions.about_a_leave import LeaveQuestion, comment_on, leave_of, where_it_stands, words
 from leaveapp.questions.rules import ManagerRule, SecondRule
+from leaveapp.questions.surroundings import Facts, Surroundings
 
 
 class EarlierEndForm(AnswerForm):
@@ -51,22 +42,25 @@ class ApproveLeave(LeaveQuestion):
         transitions.check(leave, Status.APPROVED)
         return self.proposal(leave, [ManagerRule.name, SecondRule.name] if is_long(leave) else [ManagerRule.name])
 
-    def describe(self, approval: Approval) -> Description:
+    def describe(self, approval: Approval, around: Surroundings | None = None) -> Description:
         return self.description(
             approval,
             _("%(name)s asks for %(type)s"),
             _("Accept approves it. Decline rejects it. Cancel keeps it for later."),
+            around=around,
         )
 
-    def context(self, approval: Approval) -> Facts:
-        leave = leave_of(approval)
-        cover = Handover.objects.filter(leave=leave).values_list("colleague__name", flat=True)
-        return [
-            *balance_after(leave),
-            *((_("Covered by"), name) for name in cover),
-            *attached(leave),
-            *also_away(leave),
-        ]
+    def context(self, approval: Approval, around: Surroundings | None = None) -> Facts:
+        around = around or Surroundings([approval.subject])
+        parts = (around.balance_after, around.covered_by, around.attached, around.also_away)
+        return [fact for part in parts for fact in part(approval.subject)]
+
+    def show_each(self, approvals: Sequence[Approval]) -> dict[str, tuple[Description, Facts]]:
+        around = Surroundings(approval.subject for approval in approvals)
+        return {
+            each.id: (self.describe(each, around), self.context(each, around) if each.is_open else [])
+            for each in approvals
+        }
 
     def answer_form(self, approval: Approval, data: Mapping[str, Any] | None = None) -> AnswerForm:
         first, last = approval.arguments["start"][:10], approval.arguments["end"][:10]
