@@ -1,7 +1,7 @@
 """From the time that someone asks for to the working hours that it covers."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from decimal import Decimal
 from typing import Literal
@@ -47,10 +47,16 @@ class Span:
 
 
 def day_of(work: WorkingTime, moment: date | datetime) -> date:
-    return _in_company_time(work, moment).date() if isinstance(moment, datetime) else moment
+    """The small hours of a night shift belong to the day on which it began."""
+    if not isinstance(moment, datetime):
+        return moment
+    exact = _in_company_time(work, moment)
+    eve = exact.date() - DAY
+    return eve if any(exact < ends for _begins, ends in work.stretches(eve)) else exact.date()
 
 
 def measure(work: WorkingTime, asked: Asked, rule: LeaveRule) -> Span:
+    asked = _past_midnight(work, asked)
     first = day_of(work, asked.start)
     last = day_of(work, asked.end) if asked.end else first
     _check_request(work, asked, first, last)
@@ -60,6 +66,8 @@ def measure(work: WorkingTime, asked: Asked, rule: LeaveRule) -> Span:
     start, end = _start(work, asked, first), _end(work, asked, first, last)
     if (asked.hours or asked.days) and not asked.end and asked.part != "morning":
         end = _end_by_amount(work, asked, start, first)
+    if asked.hours and not asked.end and asked.part == "morning" and covered(work, start, end):
+        end = min(end, _end_by_amount(work, asked, start, first))
     if asked.end and end <= start and (isinstance(asked.end, datetime) or work.stretches(last)):
         raise Refusal(_("The end is before the start. Check the dates."), field="end")
     span = covered(work, start, end)
@@ -125,6 +133,16 @@ def _in_company_time(work: WorkingTime, moment: datetime) -> datetime:
     return exact.replace(second=0, microsecond=0)
 
 
+def _past_midnight(work: WorkingTime, asked: Asked) -> Asked:
+    """22:00 to 06:00 on one date ends the next morning, but only for someone whose shift runs that late."""
+    if not (isinstance(asked.start, datetime) and isinstance(asked.end, datetime)):
+        return asked
+    start, end = _in_company_time(work, asked.start), _in_company_time(work, asked.end)
+    if end < start and end.date() == start.date() and end + DAY <= bounds(work, start.date())[1]:
+        return replace(asked, end=end + DAY)
+    return asked
+
+
 def _check_request(work: WorkingTime, asked: Asked, first: date, last: date) -> None:
     if last < first:
         raise Refusal(_("The end is before the start. Check the dates."), field="end")
@@ -145,10 +163,20 @@ def _check_request(work: WorkingTime, asked: Asked, first: date, last: date) -> 
 
 def _halves(work: WorkingTime, day: date) -> tuple[datetime, datetime]:
     """When the morning ends and the afternoon starts: around the one break, or else in the middle."""
-    stretches = work.full_day(day)
+    own, full = work.stretches(day), work.full_day(day)
+    noon, after_lunch = usual = _divide(full)
+    if not own:
+        return usual
+    longer_half = max(length([each]) for each in full) if len(full) == 2 else length(full) / 2
+    # Someone who works only that morning, or only that afternoon, has no other half.
+    is_one_half = length(own) <= longer_half and (own[-1][1] <= noon or after_lunch <= own[0][0])
+    return usual if is_one_half else _divide(own)
+
+
+def _divide(stretches: list[Stretch]) -> tuple[datetime, datetime]:
     if len(stretches) == 2:
         return stretches[0][1], stretches[1][0]
-    middle = _after(stretches, work.day_hours(day) / 2)
+    middle = _after(stretches, in_hours(length(stretches)) / 2)
     return middle, middle
 
 

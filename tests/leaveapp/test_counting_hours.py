@@ -33,6 +33,8 @@ def test_only_working_time_is_leave(start, end, hours):
         ("2026-12-25", None, {"part": "morning"}, "Constitution Day"),
         ("2026-12-12", None, {}, "not a working day"),
         ("2026-12-15", "2026-12-14", {}, "before the start"),
+        ("2026-12-14T15:00", "2026-12-14T11:00", {}, "before the start"),
+        ("2026-12-14", None, {"part": "morning", "hours": Decimal(6)}, "4 h of work, not 6 h"),
         ("2026-12-14T19:00", "2026-12-14T20:00", {}, "outside working hours"),
         ("2026-12-14", None, {"hours": Decimal("0.5")}, "half a day is 4"),
         ("2026-12-14T09:00", "2026-12-14T09:20", {}, "units of 0.5 h"),
@@ -63,7 +65,42 @@ def test_a_week_without_tuesday_afternoon_is_36_hours():
     assert file("amy", "annual", "2026-12-14", "2026-12-18").hours == 36
 
 
-@pytest.mark.parametrize("when", [("2026-12-14",), ("2026-12-14T22:00", "2026-12-15T06:00")])
+@pytest.mark.parametrize(
+    ("tuesday", "halves"),
+    [("14:00-22:00", [4, 4]), ("09:00-12:00, 13:00-16:00", [3, 3]), ("09:00-15:00", [3, 3]), ("22:00-06:00", [4, 4])],
+)
+def test_a_day_with_hours_of_its_own_has_halves_of_its_own(tuesday, halves):
+    work("amy", "2026-12-01", tuesday=tuesday)
+    assert [file("amy", "annual", "2026-12-15", part=part).hours for part in ("morning", "afternoon")] == halves
+
+
+@pytest.mark.parametrize(
+    ("tuesday", "worked", "free", "hours"),
+    [("09:00-12:00", "morning", "afternoon", 3), ("13:00-18:00", "afternoon", "morning", 5)],
+)
+def test_someone_who_works_half_a_day_has_no_other_half(tuesday, worked, free, hours):
+    work("amy", "2026-12-01", "09:00-12:00, 13:00-18:00", tuesday=tuesday)
+    with pytest.raises(Refusal, match="outside working hours"):
+        file("amy", "annual", "2026-12-15", part=free)
+    assert file("amy", "annual", "2026-12-15", part=worked).hours == hours
+
+
+@pytest.mark.parametrize(("part", "ends"), [("morning", "11:00"), ("afternoon", "16:00")])
+def test_hours_end_a_half_day_sooner(part, ends):
+    leave = file("amy", "annual", "2026-12-14", part=part, hours=Decimal(2))
+    assert leave.end == moment(f"2026-12-14T{ends}").replace(tzinfo=TAIPEI)
+
+
+@pytest.mark.parametrize("more", [{}, {"hours": Decimal(4)}])
+@pytest.mark.parametrize(("start", "day"), [("2026-12-15T02:00", "2026-12-14"), ("2026-12-19T02:00", "2026-12-18")])
+def test_going_home_after_midnight_takes_only_the_rest_of_that_shift(start, day, more):
+    work("amy", "2026-12-01", "22:00-06:00")
+    assert file("amy", "sick", start, **more).hours_by_day == {moment(day): 4}
+
+
+@pytest.mark.parametrize(
+    "when", [("2026-12-14",), ("2026-12-14T22:00", "2026-12-15T06:00"), ("2026-12-14T22:00", "2026-12-14T06:00")]
+)
 def test_a_night_shift_is_one_request_on_the_day_it_begins(when):
     work("amy", "2026-12-01", "22:00-06:00")
     assert file("amy", "annual", *when).hours_by_day == {moment("2026-12-14"): 8}
