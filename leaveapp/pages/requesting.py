@@ -11,7 +11,6 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from approvals.actor import Actor
 from approvals.refusals import Refusal
-from approvals.reports import names
 from approvals.signed_in import SignedInRequest
 from leaveapp import access, policy, transitions
 from leaveapp.actions import filing
@@ -19,7 +18,7 @@ from leaveapp.attachments import keeping
 from leaveapp.models import Leave, Status
 from leaveapp.pages.request_form import RequestForm
 from leaveapp.questions.about_a_leave import also_away, balance_after
-from leaveapp.questions.rules import approvers_for
+from leaveapp.questions.rules import approval_chain
 
 
 @require_http_methods(["GET", "POST"])
@@ -82,14 +81,11 @@ def _store(actor: Actor, form: RequestForm, draft: Leave | None) -> Leave:
 
 
 def _outlook(actor: Actor, leave: Leave) -> dict[str, Any]:
-    first = approvers_for(leave, also_barred=[actor.user.pk])
-    barred = [actor.user.pk, *(user.pk for user in first[:1])]
-    second = approvers_for(leave, level=1, also_barred=barred) if policy.is_long(leave) else []
     rule = policy.get_rule(leave.leave_type_id, leave.first_day)
     facts = [
         *balance_after(leave),
         (_("Pay"), policy.pay_in_words(rule)),
-        (_("Approver"), " → ".join([names(first), *([names(second)] if second else [])])),
+        (_("Approver"), approval_chain(leave, actor.user.pk)),
         *also_away(leave),
     ]
     return {"leave": leave, "facts": facts, "needs_proof": rule.needs_proof}

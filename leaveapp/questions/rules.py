@@ -9,8 +9,10 @@ from django.utils.translation import gettext_lazy as _
 from approvals import access
 from approvals.models import Approval, Origin, Step
 from approvals.registry import Rule
+from approvals.reports import names
 from leaveapp import org
 from leaveapp.models import Leave
+from leaveapp.policy import is_long
 
 NOTHING = Q(pk__in=[])
 
@@ -81,3 +83,11 @@ class AnsweringRule(Rule):
 def approvers_for(leave: Leave, level: int = 0, also_barred: Sequence[int] = ()) -> list[User]:
     applicant = leave.employee.user_id
     return org.Approvers([applicant]).of(applicant, level, {applicant, *also_barred})
+
+
+def approval_chain(leave: Leave, filer_id: int) -> str:
+    """Who would approve it if this user submitted it now, step by step."""
+    first = approvers_for(leave, also_barred=[filer_id])
+    barred = [filer_id, *(user.pk for user in first[:1])]
+    second = approvers_for(leave, level=1, also_barred=barred) if is_long(leave) else []
+    return " → ".join([names(first), *([names(second)] if second else [])])

@@ -14,7 +14,6 @@ from approvals.reports import names, sentences
 from leaveapp import access
 from leaveapp.actions import filing, notes
 from leaveapp.models import Leave, LeaveEvent
-from leaveapp.policy import is_long
 from leaveapp.questions.about_a_leave import (
     Facts,
     LeaveQuestion,
@@ -25,7 +24,7 @@ from leaveapp.questions.about_a_leave import (
     words,
 )
 from leaveapp.questions.announcing import AnnounceAbsence
-from leaveapp.questions.rules import approvers_for
+from leaveapp.questions.rules import approval_chain
 
 
 class SubmitLeave(LeaveQuestion):
@@ -62,10 +61,7 @@ class SubmitLeave(LeaveQuestion):
 
     def context(self, approval: Approval) -> Facts:
         leave = leave_of(approval)
-        first = approvers_for(leave, also_barred=[approval.requester_id])
-        barred = [approval.requester_id, *(user.pk for user in first[:1])]
-        second = approvers_for(leave, level=1, also_barred=barred) if is_long(leave) else []
-        approvers = " → ".join([names(first), *([names(second)] if second else [])])
+        approvers = approval_chain(leave, approval.requester_id)
         return [*balance_after(leave), (_("Approver"), approvers), *also_away(leave)]
 
     def perform(self, approval: Approval, actor: Actor) -> dict[str, Any]:

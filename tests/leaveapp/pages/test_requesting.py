@@ -67,6 +67,12 @@ def test_the_preview_shows_hours_balance_and_approver_and_stores_nothing(client_
     assert counts() == before
 
 
+def test_the_preview_of_a_long_leave_names_both_approvers(client_of):
+    preview = client_of("amy").post("/leaves/new/preview/", ANNUAL | {"end": "2026-12-22"}).text
+
+    assert "陳志豪 Kevin → 張國華 Howard" in preview
+
+
 def test_the_preview_of_an_edit_leaves_the_draft_alone(client_of):
     preview = client_of("hana").post("/leaves/LV-7f3a91/preview/", ANNUAL).text
 
