@@ -39,12 +39,9 @@ def amount_in_words(rule: LeaveRule) -> str:
     days = {"days": wording.number(rule.days)}
     match rule.accrual:
         case LeaveRule.Accrual.SENIORITY:
-            return wording.listed([_step_in_words(step.months, wording.number(step.days)) for step in rule.steps.all()])
+            return _steps_in_words(rule)
         case LeaveRule.Accrual.PRO_RATA:
-            steps = wording.listed(
-                [_step_in_words(step.months, wording.number(step.days)) for step in rule.steps.all()]
-            )
-            return _("%(steps)s; pro rata by calendar year") % {"steps": steps}
+            return _("%(steps)s; pro rata by calendar year") % {"steps": _steps_in_words(rule)}
         case LeaveRule.Accrual.ACCRUING:
             return _("%(days)s days a calendar year, a twelfth each month") % days
         case LeaveRule.Accrual.YEARLY:
@@ -63,6 +60,31 @@ def amount_in_words(rule: LeaveRule) -> str:
 def pay_in_words(rule: LeaveRule) -> str:
     named = {100: _("Full pay"), 50: _("Half pay"), 0: _("Unpaid")}
     return named.get(rule.pay_percent) or _("%(percent)s%% of pay") % {"percent": rule.pay_percent}
+
+
+def unused_in_words(rule: LeaveRule) -> str:
+    """Empty for a cap such as sick leave's, of which nobody expects anything to be kept."""
+    if rule.unused == LeaveRule.Unused.LAPSE:
+        return ""
+    if rule.unused != LeaveRule.Unused.CARRY_OVER:
+        return rule.get_unused_display()
+    if rule.carry_over_days is None:
+        return _("All carried over")
+    return _("Carried over up to %(days)s days") % {"days": wording.number(rule.carry_over_days)}
+
+
+def _steps_in_words(rule: LeaveRule) -> str:
+    steps = list(rule.steps.all())
+    last = len(steps) - 1
+    while last > 0 and (steps[last].months - steps[last - 1].months, steps[last].days - steps[last - 1].days) == (
+        12,
+        1,
+    ):
+        last -= 1
+    said = [_step_in_words(step.months, wording.number(step.days)) for step in steps]
+    if len(steps) - last > 2:
+        said[last + 1 :] = [_("then one more a year up to %(days)s") % {"days": wording.number(steps[-1].days)}]
+    return wording.listed(said)
 
 
 def _step_in_words(months: int, days: str) -> str:

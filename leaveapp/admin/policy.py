@@ -14,7 +14,7 @@ from leaveapp.models import LeaveRule, LeaveType, SeniorityStep
 class RuleInline(RecordInline):
     model = LeaveRule
     fk_name = "leave_type"
-    fields = ["effective_from", "accrual", "days", "pay_percent", "unused"]
+    fields = ["effective_from", "accrual", "days", "pay_percent", "unused", "carry_over_days"]
     show_change_link = True
 
 
@@ -45,7 +45,7 @@ class SuccessorForm(forms.Form):
 
 @admin.register(LeaveRule)
 class LeaveRuleAdmin(HRAdmin):
-    list_display = ["leave_type", "effective_from", "amount", "pay", "unused"]
+    list_display = ["leave_type", "effective_from", "amount", "pay", "unused", "carry_over_days"]
     list_filter = ["leave_type"]
     ordering = ["leave_type__position", "-effective_from"]
     inlines = [StepInline]

@@ -94,5 +94,7 @@ def overview(request: SignedInRequest) -> HttpResponse:
 def policy_page(request: SignedInRequest) -> HttpResponse:
     company = Company.current()
     rules = policy.rules_in_force(company.today)
-    rows = [(rule, policy.amount_in_words(rule), policy.pay_in_words(rule)) for rule in rules]
+    rows = [
+        (rule, policy.amount_in_words(rule), policy.pay_in_words(rule), policy.unused_in_words(rule)) for rule in rules
+    ]
     return render(request, "leaveapp/policy.html", {"company": company, "rows": rows})

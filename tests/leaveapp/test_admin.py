@@ -9,7 +9,7 @@ from django.urls import reverse
 from approvals.models import Approval, AuditEntry
 from leaveapp import periods, tokens
 from leaveapp.actions import ending
-from leaveapp.models import CalendarDay, Company, Grant, Leave, LeaveRule, LedgerEntry, Mail, SetupKey, Token
+from leaveapp.models import CalendarDay, Company, Grant, Leave, LeaveRule, LeaveType, LedgerEntry, Mail, SetupKey, Token
 from tests.cast import approve, balance, card_of, employee, file, fresh, hire, mail_to, user, waits_for
 
 OURS = [model for model in admin.site._registry if model._meta.app_label in ("leaveapp", "approvals")]
@@ -132,6 +132,14 @@ def test_a_rule_is_copied_to_a_date_and_edited_and_balances_follow(save, hr):
     copied = hr.post(url(LeaveRule, "task", old.pk, "copy"), {"effective_from": "2026-12-01"}, follow=True)
     save(copied.request["PATH_INFO"], days=35)
     assert (fresh(old).days, balance("hana", "sick").granted) == (30, 280)
+
+
+def test_a_carry_over_cap_is_set_on_the_rule_and_shown_wherever_the_rule_is(save, hr):
+    rule = LeaveRule.objects.get(leave_type="annual")
+    save(url(LeaveRule, "change", rule.pk), unused="carry_over", carry_over_days="7.5")
+    for page in (url(LeaveRule, "changelist"), url(LeaveType, "change", "annual")):
+        assert "7.50" in hr.get(page).text
+    assert "Carried over up to 7.5 days" in hr.get("/policy/").text
 
 
 def test_an_unknown_region_is_refused_with_the_known_ones(save):

@@ -85,5 +85,7 @@ def test_the_policy_says_amount_pay_and_links(client_of):
     page = client_of("amy").get("/policy/").text
 
     assert "30 days a calendar year" in page
+    assert "15 days at year 5, 16 days at year 10, then one more a year up to 30" in page
+    assert "Unused hours: Paid out, unless a deferral is agreed." in page
     assert "Half pay" in page
     assert "It also counts toward Personal leave." in page
