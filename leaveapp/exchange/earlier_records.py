@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
+from datetime import datetime
 from decimal import Decimal
 
 from django.utils.translation import gettext as _
@@ -20,7 +22,8 @@ from leaveapp.exchange.people_columns import EMPLOYEE_ID
 from leaveapp.exchange.tables import Column, Row
 from leaveapp.models import Company, Employee, LeaveType, OpeningBalance
 from leaveapp.models.leaves import TEXT_LIMIT
-from leaveapp.spans import Asked
+from leaveapp.spans import Asked, length
+from leaveapp.working_time import WorkingTime, in_hours
 
 # Each row goes through the ledger. These keep a file within the time that SQLite lets other writes wait.
 MOST_BALANCES_ON_PAGE = 500
@@ -59,7 +62,7 @@ def _record_leaves(actor: Actor | None, rows: list[Row]) -> None:
         if given.get("hours") is not None and given["hours"] <= 0:
             row.refuse("hours", _("Give more than 0 hours, or leave it empty."))
             continue
-        asked = Asked(given["start"], given.get("end"), given.get("part"), hours=given.get("hours"))
+        asked = _asked(row)
         with _refusal_noted_on(row):
             reason = given.get("reason") or ""
             leave, row.is_new = importing.record_past_leave(actor, row.employee_id, kind.code, asked, reason)
@@ -69,6 +72,17 @@ def _record_leaves(actor: Actor | None, rows: list[Row]) -> None:
                 when = wording.period(*history.local_times(leave))
                 row.effect = wording.listed([kind.name, when, wording.hours(leave.hours)])
     _name_rows_in_place_of_leaves(rows, {leave_id: row for leave_id, row in first_use.items() if row.is_new})
+
+
+def _asked(row: Row) -> Asked:
+    given = row.values
+    asked = Asked(given["start"], given.get("end"), given.get("part"), hours=given.get("hours"))
+    if asked.hours and asked.end == asked.start and not isinstance(asked.start, datetime):
+        # Other systems write part of a day as the same date twice, and its hours.
+        work = WorkingTime(Employee.objects.get(id=row.employee_id))
+        if asked.hours < in_hours(length(work.stretches(asked.start))):
+            return replace(asked, end=None)
+    return asked
 
 
 def _name_rows_in_place_of_leaves(rows: list[Row], made: dict[str, Row]) -> None:

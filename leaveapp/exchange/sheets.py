@@ -2,7 +2,9 @@
 
 import csv
 import io
+import re
 import warnings
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -12,6 +14,8 @@ import tablib
 from django.utils.translation import gettext as _
 from openpyxl import load_workbook
 from openpyxl.cell.read_only import EmptyCell
+from openpyxl.utils.cell import range_boundaries
+from openpyxl.utils.datetime import from_excel
 from tablib.formats._xlsx import XLSXFormat
 
 from approvals.refusals import Refusal
@@ -24,6 +28,9 @@ MOST_COLUMNS = 100
 # Titles and notes that may stand above the header.
 MOST_TITLE_ROWS = 30
 LAST_EXCEL_ROW = 1_048_576
+LAST_EXCEL_DAY = 2_958_465
+# Formats built into a Chinese Excel, such as 112/3/1. A file gives only their numbers, which openpyxl does not know.
+EAST_ASIAN_DATES = {*range(27, 37), *range(50, 59)}
 DELIMITERS = ",;\t"
 
 # The row's number as a spreadsheet shows it, and its cells. Empty rows are left out.
@@ -102,7 +109,10 @@ def _sheets(content: bytes) -> dict[str, Iterator[Line]]:
             book = tablib.Databook()
             _Workbook.import_book(book, io.BytesIO(content))
             lines = {sheet.title: dict(list(sheet)) for sheet in book.sheets() if sheet.height}
-            _mark_formulas_without_results(content, lines)
+            as_written = load_workbook(io.BytesIO(content), read_only=True)
+            for title, rows in lines.items():
+                _mark_formulas_without_results(as_written[title], rows)
+                _fill_merged_cells(as_written[title], rows)
     except Refusal:
         raise
     # A damaged workbook fails in zipfile, zlib, the XML parser or openpyxl, each with errors of its own.
@@ -123,18 +133,31 @@ def _value(cell: Any) -> object:
         return "" if cell.data_type == "str" else None
     if cell.data_type == "e":
         return Unreadable(_("The cell shows the error %(error)s. Mend its formula.") % {"error": cell.value})
+    if cell.data_type == "n" and cell.style_array.numFmtId in EAST_ASIAN_DATES and 0 < cell.value <= LAST_EXCEL_DAY:
+        return from_excel(cell.value, cell.parent.parent.epoch)
     if type(cell.value) is int and set(cell.number_format) == {"0"}:
         # Excel shows 12 as 0012 under the format 0000, and that is the id that HR sees.
         return str(cell.value).zfill(len(cell.number_format))
     return cell.value
 
 
-def _mark_formulas_without_results(content: bytes, lines: dict[str, dict[int, list[object]]]) -> None:
+def _mark_formulas_without_results(sheet: Any, rows: dict[int, list[object]]) -> None:
     """A workbook that a program wrote has formulas and no results. They must not pass for empty cells."""
     unsaved = Unreadable(_("The cell is a formula with no saved result. Open the file in Excel and save it."))
-    book = load_workbook(io.BytesIO(content), read_only=True)
-    for title, rows in lines.items():
-        for number, cells in _stored_rows(book[title]):
-            for index, cell in enumerate(cells):
-                if cell.data_type == "f" and number in rows and rows[number][index] is None:
-                    rows[number][index] = unsaved
+    for number, cells in _stored_rows(sheet):
+        for index, cell in enumerate(cells):
+            if cell.data_type == "f" and number in rows and rows[number][index] is None:
+                rows[number][index] = unsaved
+
+
+def _fill_merged_cells(sheet: Any, rows: dict[int, list[object]]) -> None:
+    """A department merged down over its people is stored in the top row only, but is meant for each of them."""
+    # openpyxl tells of merged cells only when it holds the whole sheet in memory.
+    with sheet._get_source() as source:
+        merged = re.findall(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"', source.read())
+    numbers = sorted(rows)
+    for cells in merged:
+        column, top, _right, bottom = range_boundaries(cells.decode())
+        if top in rows and column <= MOST_COLUMNS:
+            for number in numbers[bisect_right(numbers, top) : bisect_right(numbers, bottom)]:
+                rows[number][column - 1] = rows[top][column - 1]

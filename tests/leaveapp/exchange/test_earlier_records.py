@@ -53,3 +53,10 @@ def test_leave_that_repeats_overlaps_or_is_not_over_stops_the_file(company, comm
 def test_balances_need_a_company(command):
     is_done, said = command("import_balances", BALANCES)
     assert (is_done, said.split(".")[0]) == (False, "No company is set up yet")
+
+
+def test_part_of_a_day_may_be_written_as_one_date_twice_and_its_hours(company, command):
+    written = "員工編號,假別,開始日期,結束日期,時數\nE0006,特休,2026/11/2,2026/11/2,{}\n"
+    assert "8 h of work, not 16 h" in command("import_leaves", written.format(16))[1]
+    assert command("import_leaves", written.format(3))[0]
+    assert Leave.objects.get(employee="E0006").hours == 3

@@ -140,6 +140,32 @@ def test_ids_that_excel_turned_into_numbers_read_as_it_shows_them():
     assert cells.employee_id("1001.0") == "1001"
 
 
+@pytest.mark.parametrize("built_in_format", [27, 31, 57])
+def test_a_date_cell_in_a_format_of_chinese_excel_is_a_date(built_in_format):
+    def formatted(sheet):
+        sheet["F2"].number_format = "0.00"
+        sheet["F2"]._style.numFmtId = built_in_format
+
+    [row] = rows_of(workbook(TITLES, ["A1", "Ann", "a@example.com", None, "", 44986], prepare=formatted))
+    assert (row.problems, row.values["hire_date"]) == ([], date(2023, 3, 1))
+
+
+def test_a_cell_merged_over_several_rows_holds_for_each():
+    def merged(sheet):
+        for cells_merged in ("A1:F1", "D3:D4", "E3:E5"):
+            sheet.merge_cells(cells_merged)
+
+    staff = [[f"A{number}", "Ann", "a@example.com", None, None, "2020-01-01"] for number in range(4)]
+    staff[0][3:5] = "A3", "Sales"
+    rows = rows_of(workbook(["Staff"], TITLES, *staff, prepare=merged))
+    assert [(row.values["manager_id"], row.values["department"]) for row in rows] == [
+        ("A3", "Sales"),
+        ("A3", "Sales"),
+        (None, "Sales"),
+        (None, ""),
+    ]
+
+
 def test_a_formula_with_no_result_or_an_error_does_not_pass_for_an_empty_cell():
     [row] = rows_of(workbook(TITLES, ["A1", "Ann", "a@example.com", "=A9", "#N/A", "2020-01-01"]))
     assert [problem.split(".")[0] for problem in row.problems] == [
