@@ -1,4 +1,4 @@
-"""Mail about a change to a leave that its owner did not ask for."""
+"""Mail about a change to a leave that its owner did not ask for, and to the colleague who covers."""
 
 from collections.abc import Callable
 
@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from approvals import wording
 from leaveapp import history, outbox
-from leaveapp.models import Leave
+from leaveapp.models import Handover, Leave
 
 
 def tell(reader: User, leave: Leave, what_happened: Callable[[], str]) -> None:
@@ -28,3 +28,28 @@ def tell(reader: User, leave: Leave, what_happened: Callable[[], str]) -> None:
             "\n".join(f"{label}: {value}" for label, value in facts.items()),
             settings.SITE_URL + leave.get_absolute_url(),
         )
+
+
+def tell_cover(leave: Leave) -> None:
+    """The colleague learns the dates and the notes, and neither the type nor the reason."""
+    for handover in Handover.objects.select_related("colleague__user").filter(leave=leave):
+        with outbox.writing_to(handover.colleague.user):
+            values = _who_and_when(leave)
+            outbox.queue(
+                handover.colleague.user,
+                _("You are covering for %(name)s") % values,
+                _("%(name)s plans to be away %(when)s, and you are named to cover.") % values,
+                handover.notes,
+            )
+
+
+def release_cover(leave: Leave) -> None:
+    """Says nothing of why: a rejection is as private as a reason."""
+    for handover in Handover.objects.select_related("colleague__user").filter(leave=leave):
+        with outbox.writing_to(handover.colleague.user):
+            subject = _("You are no longer covering for %(name)s: %(when)s") % _who_and_when(leave)
+            outbox.queue(handover.colleague.user, subject, subject)
+
+
+def _who_and_when(leave: Leave) -> dict[str, str]:
+    return {"name": leave.employee.name, "when": wording.period(*history.local_times(leave))}

@@ -4,8 +4,9 @@ from django.utils.translation import gettext as _
 
 from approvals.actor import Actor
 from approvals.refusals import Conflict
-from leaveapp import closing, history
+from leaveapp import closing, history, leave_mail
 from leaveapp.models import Leave, LeaveEvent, Status
+from leaveapp.models.leaves import IN_FORCE
 
 NEXT: dict[str, tuple[Status, ...]] = {
     Status.DRAFT: (Status.SUBMITTED, Status.WITHDRAWN),
@@ -46,6 +47,8 @@ def move(leave: Leave, target: Status, actor: Actor | None, note: str = "") -> N
     check(leave, target)
     if not Leave.objects.filter(id=leave.id, status=leave.status).write_status(target):
         raise Conflict(_("%(id)s has just changed. Look at it again.") % {"id": leave.id})
+    if leave.status in (Status.SUBMITTED, Status.APPROVED) and target not in IN_FORCE:
+        leave_mail.release_cover(leave)
     leave.status = target
     closing.book(leave, actor.user if actor else None)
     history.record(leave, LeaveEvent.Kind.MOVED, actor, note)

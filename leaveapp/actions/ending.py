@@ -55,9 +55,12 @@ def reshape(leave: Leave, span: Span, kind: LeaveEvent.Kind, actor: Actor, note:
 
 
 def _store(leave: Leave, span: Span, actor: Actor) -> None:
+    has_moved = (leave.start, leave.end) != (span.start, span.end)
     set_span(leave, span)
     leave.save()
     closing.book(leave, actor.user)
+    if has_moved and leave.status in (Status.SUBMITTED, Status.APPROVED):
+        leave_mail.tell_cover(leave)
 
 
 def put_on_record(leave: Leave, actor: Actor | None, note: str = "") -> None:

@@ -8,8 +8,8 @@ from approvals.actor import Actor
 from approvals.asking import ask
 from approvals.models import Approval, Door
 from approvals.refusals import Conflict, Forbidden, Refusal
-from leaveapp import access, history, ledger, policy, spans, transitions
-from leaveapp.actions.notes import checked_text, tell_cover
+from leaveapp import access, history, leave_mail, ledger, policy, spans, transitions
+from leaveapp.actions.notes import checked_text
 from leaveapp.models import Employee, Leave, LeaveEvent, Status
 from leaveapp.models.leaves import IN_FORCE, new_leave_id
 from leaveapp.spans import Asked, Span
@@ -62,7 +62,7 @@ def submit(actor: Actor, leave_id: str, note: str = "", confirmed: bool = False)
     leave = access.get_leave_to_change(actor, leave_id)
     check_submittable(actor, leave)
     transitions.move(leave, Status.SUBMITTED, actor, checked_text(note, "note"))
-    tell_cover(leave)
+    leave_mail.tell_cover(leave)
     return ask(actor, WORKFLOW, {"leave_id": leave.id})
 
 

@@ -3,10 +3,10 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from approvals import audit, wording
+from approvals import audit
 from approvals.actor import Actor
 from approvals.refusals import Conflict, Refusal
-from leaveapp import access, away, history, outbox, transitions
+from leaveapp import access, away, history, leave_mail, transitions
 from leaveapp.models import Comment, Employee, Handover, Leave, LeaveEvent, Status
 from leaveapp.models.leaves import TEXT_LIMIT
 
@@ -41,10 +41,12 @@ def schedule_handover(actor: Actor, leave_id: str, colleague_id: str, notes: str
     colleague = access.get_colleague(colleague_id)
     check_cover(leave, colleague)
     values = {"colleague": colleague, "notes": checked_text(notes, "notes")}
+    if leave.status != Status.DRAFT and Handover.objects.filter(leave=leave).exclude(colleague=colleague).exists():
+        leave_mail.release_cover(leave)
     handover, _created = Handover.objects.update_or_create(leave=leave, defaults=values)
     history.record(leave, LeaveEvent.Kind.HANDED_OVER, actor, colleague.name)
     if leave.status != Status.DRAFT:
-        tell_cover(leave)
+        leave_mail.tell_cover(leave)
     return handover
 
 
@@ -57,18 +59,3 @@ def check_cover(leave: Leave, colleague: Employee) -> None:
     absences = away.between(leave.start, leave.end, Employee.objects.filter(id=colleague.id))
     if any(absence.start <= leave.start and leave.end <= absence.end for absence in absences):
         raise Conflict(_("%(name)s is away for all of that time. Choose someone else.") % name, field="employee_id")
-
-
-def tell_cover(leave: Leave) -> None:
-    """The colleague learns the dates and the notes, and neither the type nor the reason."""
-    handover = Handover.objects.select_related("colleague__user").filter(leave=leave).first()
-    if handover is None:
-        return
-    with outbox.writing_to(handover.colleague.user):
-        values = {"name": leave.employee.name, "when": wording.period(*history.local_times(leave))}
-        outbox.queue(
-            handover.colleague.user,
-            _("You are covering for %(name)s") % values,
-            _("%(name)s plans to be away %(when)s, and you are named to cover.") % values,
-            handover.notes,
-        )

@@ -8,7 +8,7 @@ from approvals.refusals import Refusal
 from leaveapp import outbox
 from leaveapp.actions import notes
 from leaveapp.models import Company, Employee, Mail
-from tests.cast import actor, answer, card_of, file, mail_to, user
+from tests.cast import actor, answer, approve, cancel, card_of, file, mail_to, moment, user
 
 pytestmark = pytest.mark.usefixtures("company")
 
@@ -39,6 +39,30 @@ def test_a_colleague_who_covers_learns_neither_type_nor_reason():
     (mail,) = mail_to("amy")
     assert "Watch the build" in mail.body
     assert not any(secret in (mail.subject + mail.body).lower() for secret in ("sick", "拔智齒"))
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        pytest.param(lambda leave: answer("kevin", card_of(leave), "decline", comment="Too busy"), id="rejected"),
+        pytest.param(lambda leave: cancel(approve(leave)), id="cancelled"),
+        pytest.param(lambda leave: notes.schedule_handover(actor("amy"), leave.id, "E0007"), id="replaced"),
+    ],
+)
+def test_a_colleague_hears_when_they_need_not_cover_but_not_why(change):
+    leave = file("amy", "sick", "2026-12-14", reason="Surgery")
+    notes.schedule_handover(actor("amy"), leave.id, "E0008")
+    change(leave)
+    _named, released = mail_to("amyliu")
+    assert released.subject.startswith("You are no longer covering for 李佳蓉 Amy")
+    assert released.body == released.subject
+
+
+def test_a_colleague_who_covers_hears_of_an_earlier_return():
+    leave = approve(file("amy", "annual", "2026-12-14", "2026-12-18"))
+    notes.schedule_handover(actor("amy"), leave.id, "E0008")
+    cancel(leave, from_date=moment("2026-12-17"))
+    assert "2026-12-16 (Wed) 18:00" in mail_to("amyliu")[-1].body
 
 
 def test_a_refused_request_sends_no_mail():
