@@ -19,6 +19,9 @@ class FileCommand(BaseCommand):
     requires_system_checks = []
 
     def execute(self, *args: Any, **options: Any) -> str | None:
+        # A name that the terminal cannot show must not stop the command.
+        if isinstance(stream := self.stdout._out, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
         try:
             return super().execute(*args, **options)
         except Refusal as refusal:

@@ -1,5 +1,8 @@
+import io
+
 import pytest
 from django.contrib.auth.models import User
+from django.core.management import call_command
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 
@@ -132,3 +135,11 @@ def test_queries_do_not_grow_with_newcomers(db):
         return len(made)
 
     assert queries("A", 4) == queries("B", 60)
+
+
+def test_a_name_that_the_terminal_cannot_show_does_not_stop_a_dry_run(db, tmp_path, monkeypatch):
+    terminal = io.TextIOWrapper(io.BytesIO(), "ascii", write_through=True)
+    monkeypatch.setattr("sys.stdout", terminal)
+    (tmp_path / "people.csv").write_bytes(people(*TWO_PEOPLE).encode())
+    call_command("import_people", str(tmp_path / "people.csv"), "--dry-run")
+    assert b"2 new" in terminal.buffer.getvalue()
