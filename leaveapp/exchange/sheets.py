@@ -14,7 +14,7 @@ import tablib
 from django.utils.translation import gettext as _
 from openpyxl import load_workbook
 from openpyxl.cell.read_only import EmptyCell
-from openpyxl.utils.cell import range_boundaries
+from openpyxl.utils.cell import column_index_from_string
 from openpyxl.utils.datetime import from_excel
 from tablib.formats._xlsx import XLSXFormat
 
@@ -154,10 +154,10 @@ def _fill_merged_cells(sheet: Any, rows: dict[int, list[object]]) -> None:
     """A department merged down over its people is stored in the top row only, but is meant for each of them."""
     # openpyxl tells of merged cells only when it holds the whole sheet in memory.
     with sheet._get_source() as source:
-        merged = re.findall(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"', source.read())
+        merged = re.findall(rb'mergeCell ref="([A-Z]+)(\d+):[A-Z]+(\d+)"', source.read())
     numbers = sorted(rows)
-    for cells in merged:
-        column, top, _right, bottom = range_boundaries(cells.decode())
+    for letters, first, last in merged:
+        column, top, bottom = column_index_from_string(letters.decode()), int(first), int(last)
         if top in rows and column <= MOST_COLUMNS:
             for number in numbers[bisect_right(numbers, top) : bisect_right(numbers, bottom)]:
                 rows[number][column - 1] = rows[top][column - 1]
