@@ -129,4 +129,6 @@ def _opening_grant(employee: Employee, kind: LeaveType, on: date) -> Grant:
 
 
 def _enter(actor: Actor | None, grant: Grant, hours: Decimal) -> None:
-    LedgerEntry.objects.create(grant=grant, kind=LedgerEntry.Kind.OPENING, hours=hours, by=actor.user if actor else None)
+    LedgerEntry.objects.create(
+        grant=grant, kind=LedgerEntry.Kind.OPENING, hours=hours, by=actor.user if actor else None
+    )

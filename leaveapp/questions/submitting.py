@@ -14,10 +14,9 @@ from approvals.reports import names, sentences
 from leaveapp import access
 from leaveapp.actions import filing, notes
 from leaveapp.models import Leave, LeaveEvent
-from leaveapp.policy import is_long
 from leaveapp.questions.about_a_leave import LeaveQuestion, leave_of, where_it_stands, words
 from leaveapp.questions.announcing import AnnounceAbsence
-from leaveapp.questions.rules import approvers_for
+from leaveapp.questions.rules import approval_chain
 from leaveapp.questions.surroundings import Facts, Surroundings
 
 
@@ -57,10 +56,7 @@ class SubmitLeave(LeaveQuestion):
     def context(self, approval: Approval) -> Facts:
         around = Surroundings([approval.subject])
         leave = around.leaves[approval.subject]
-        first = approvers_for(leave, also_barred=[approval.requester_id])
-        barred = [approval.requester_id, *(user.pk for user in first[:1])]
-        second = approvers_for(leave, level=1, also_barred=barred) if is_long(leave) else []
-        approvers = " → ".join([names(first), *([names(second)] if second else [])])
+        approvers = approval_chain(leave, approval.requester_id)
         return [*around.balance_after(leave.id), (_("Approver"), approvers), *around.also_away(leave.id)]
 
     def perform(self, approval: Approval, actor: Actor) -> dict[str, Any]:

@@ -116,7 +116,8 @@ def test_an_outsider_sees_the_same_whatever_the_type_and_reason(scene):
 
 def steady(text):
     """Without what differs between any two requests: secrets, new ids and times."""
-    return re.sub(r"[A-Za-z0-9]{64}|[0-9a-f-]{36}|\d{10,}[.\d]*|\d\d:\d\d(:[\d.]+)?|\d{8}T\d{6}Z", "", text)
+    uuid = r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}"
+    return re.sub(uuid + r"|[A-Za-z0-9]{64}|\d{10,}[.\d]*|\d\d:\d\d(:[\d.]+)?|\d{8}T\d{6}Z", "", text)
 
 
 ITS_DAY = {"first_day": "2026-12-24", "last_day": "2026-12-24"}

@@ -14,9 +14,8 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("username")
-        reach = parser.add_mutually_exclusive_group()
-        reach.add_argument("--read-only", action="store_true", help="offer only the read tools")
-        reach.add_argument("--may-approve", action="store_true", help="let its accept count as a manager's step")
+        parser.add_argument("--read-only", action="store_true", help="offer only the read tools")
+        parser.add_argument("--may-approve", action="store_true", help="let its accept count as a manager's step")
         parser.add_argument("--name", default="Command line", help="how the tokens page lists it")
         parser.add_argument("--days", type=int, default=tokens.USUAL_LIFE.days, help="days until it expires")
 
