@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 from approvals import audit, live, wording
 from leaveapp import grants, ledger, outbox, policy
 from leaveapp.balances import ZERO, Pot, stored_pots
+from leaveapp.entitlement import YEAR, dues_on
 from leaveapp.models import Company, Deferral, Employee, Grant, Leave, LeaveRule, LeaveType, LedgerEntry
 from leaveapp.shifts import DAY
 from leaveapp.working_time import WorkingTime
@@ -82,7 +83,10 @@ def _close(employee: Employee, rule: LeaveRule, last: date) -> None:
                 moved[fate] += share
 
     if moved[Kind.CARRY_OUT]:
-        target = grants.carried_into(employee, kind, last + DAY)
+        first = last + DAY
+        # For someone hired on 29 February, the year before a leap day is a day longer.
+        ends = [due.valid_until for due in dues_on(employee, WorkingTime(employee), kind, first)]
+        target = grants.carried_into(employee, kind, first, max([*ends, first + YEAR - DAY]))
         LedgerEntry.objects.create(grant=target, kind=Kind.CARRY_IN, hours=moved[Kind.CARRY_OUT])
         ledger.rebook(employee, kind, target.valid_from, target.valid_until)
     if any(moved.values()):

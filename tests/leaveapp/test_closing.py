@@ -136,3 +136,10 @@ def test_a_sweep_with_nothing_to_do_costs_two_queries(django_assert_num_queries)
     periods.sweep()
     with django_assert_num_queries(2):
         periods.sweep()
+
+
+def test_hours_deferred_by_a_leap_day_hire_last_as_long_as_the_next_period():
+    hire("lea", "2024-02-29")
+    defer("lea")
+    sweep_on("2027-03-02")
+    assert [str(pot.valid_until) for pot in balance("lea", "annual").pots] == ["2028-02-28"] * 2
