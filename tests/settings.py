@@ -9,3 +9,5 @@ from leaveapp.project.settings import *  # noqa: E402, F403
 
 DATABASES["default"]["TEST"] = {"NAME": f"{_data_dir.name}/test.sqlite3"}  # noqa: F405
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Or each test client would list every static file.
+WHITENOISE_AUTOREFRESH = True

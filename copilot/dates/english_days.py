@@ -167,7 +167,8 @@ def day_then_month(match: re.Match[str], today: date) -> Mention:
 
 
 @RULES.on(
-    rf"\b(?:(?P<end>(?:the )?(?:end|last day) (?:of )?)(?![a-z]+\.? \d\d?(?!\d))|(?P<which>next|last|this) )?{MONTH}{YEAR}"
+    rf"\b(?:(?P<end>(?:the )?(?:end|last day) (?:of )?)(?![a-z]+\.? \d\d?(?!\d))"
+    rf"|(?P<which>next|last|this) )?{MONTH}{YEAR}"
 )
 def month(match: re.Match[str], today: date) -> Mention:
     day = _month(match)
