@@ -67,6 +67,11 @@ def _with_listed_days(intents: list[Intent], noticed: Noticed) -> list[Intent]:
 
 def _intent(verb: str, chosen: dict[str, str], noticed: Noticed) -> Intent:
     text = (chosen.get("text") or chosen.get("reason") or "").strip(" ，,。:：「」“”\"'")
+    if chosen.get("text") == "?":
+        text = ""
+    # A comment is what follows the request to add one. A message that is nothing else asks about the comments.
+    if verb == "comment" and chosen.get("text") == noticed.message:
+        verb, text = "status", ""
     if verb == "book" and any(text == mention.words for mention in noticed.types):
         text = ""
     if verb == "list" and noticed.leave_ids:

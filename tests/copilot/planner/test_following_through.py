@@ -131,6 +131,16 @@ def test_sending_it_again_makes_no_second_leave(chat_of):
     assert len(leaves_of(amy)) == 1
 
 
+@pytest.mark.parametrize(
+    ("message", "text", "shown"),
+    [("Any remarks on LV-c19d5a", '"Any remarks on LV-c19d5a"', "approved"), ("Note LV-c19d5a?", "?", "What should")],
+)
+def test_neither_a_whole_message_nor_a_missing_text_is_stored_as_a_comment(chat_of, message, text, shown):
+    hana = chat_of("hana")
+    assert shown in hana.say(message, f"comment(who=me, text={text})")
+    assert hana.server.rows("select text from leaveapp_comment") == []
+
+
 def test_words_inside_a_comment_do_not_choose_the_leave(chat_of):
     hana = chat_of("hana")
     hana.say("Note on my PTO: not sick tomorrow", 'comment(who=me, type="PTO", text="not sick tomorrow")')
