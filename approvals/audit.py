@@ -1,10 +1,15 @@
+import logging
 from typing import Any
 
+from django.db import transaction
+
+from approvals import trace
 from approvals.actor import Actor
 from approvals.models import Approval, AuditEntry, Door
 from approvals.registry import actions
 
 Event = AuditEntry.Event
+logger = logging.getLogger(__name__)
 
 
 def record(event: Event, approval: Approval, actor: Actor | None = None, **detail: Any) -> None:
@@ -45,3 +50,6 @@ def _append(event: Event, actor: Actor | None, detail: dict[str, Any], **about: 
         detail=detail,
         **about,
     )
+    # Never the detail, which holds reasons and comments.
+    facts = {**about, "user_id": actor.user.pk if actor else None, "trace_id": trace.current()}
+    transaction.on_commit(lambda: logger.info("%s %s %s", event, about["action"], about["subject"], extra=facts))

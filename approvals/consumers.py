@@ -9,8 +9,10 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.contrib.auth import get_user
 from django.contrib.auth.models import User
+from django.db import OperationalError
 from django.http import HttpRequest
 from pydantic import BaseModel, Field, ValidationError
+from redis import RedisError
 
 from approvals import access, live
 from approvals.locale import as_seen_by
@@ -26,11 +28,18 @@ class CatchUp(BaseModel):
     shown: list[str] = Field(max_length=1000)
 
 
-class LiveConsumer(AsyncWebsocketConsumer):
+class LiveConsumer(AsyncWebsocketConsumer):  # type: ignore[misc]
     """One socket for each open page. It only shows; every answer is an ordinary POST."""
 
     group = ""
     caught_up = False
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        try:
+            await super().__call__(scope, receive, send)
+        except (RedisError, OperationalError):
+            # The page connects again until the store is back, and a traceback for each socket would help nobody.
+            await self.close()
 
     async def connect(self) -> None:
         user = self.scope["user"]
@@ -38,11 +47,12 @@ class LiveConsumer(AsyncWebsocketConsumer):
         if not user.is_authenticated:
             await self.close(SIGNED_OUT)
             return
-        live.sockets_run_here()
+        live.socket_opened(self)
         self.group = live.group_of(user.pk)
         await self.channel_layer.group_add(self.group, self.channel_name)
 
     async def disconnect(self, code: int) -> None:
+        live.open_sockets.discard(self)
         if self.group:
             await self.channel_layer.group_discard(self.group, self.channel_name)
 

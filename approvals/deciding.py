@@ -8,7 +8,7 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from approvals import access, audit, clock, lifecycle, signals
+from approvals import access, audit, clock, lifecycle, signals, trace
 from approvals.actor import Actor
 from approvals.models import Answer, Approval, Origin, Step, fingerprint
 from approvals.refusals import Conflict, Forbidden, Refusal
@@ -42,7 +42,8 @@ def decide(
         approval = lifecycle.locked(access.get_approval(actor.user, approval_id))
         lifecycle.close_if_stale(approval)
         if step := approval.waiting_step:
-            _answer(approval, step, actor, Answer(answer), payload or {}, version)
+            with trace.following(approval.trace_id):
+                _answer(approval, step, actor, Answer(answer), payload or {}, version)
             return approval
     # Raised outside the transaction, so that closing a stale card is kept.
     raise Conflict(_("This card is already closed. %(report)s") % {"report": report(approval)})

@@ -1,13 +1,21 @@
 """Pushes to open pages. An event names what changed; each socket renders it for its own reader."""
 
 import asyncio
+import logging
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from typing import Any, Protocol
+from weakref import WeakSet
 
+from asgiref.sync import async_to_sync
+from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.layers import get_channel_layer
+from django.conf import settings
 from django.contrib.auth.models import User
 from django.db import transaction
+from redis import RedisError
+
+logger = logging.getLogger(__name__)
 
 
 class Topic(Protocol):
@@ -19,6 +27,7 @@ class Topic(Protocol):
 
 
 topics: dict[str, Topic] = {}
+open_sockets: WeakSet[AsyncWebsocketConsumer] = WeakSet()
 _socket_loop: asyncio.AbstractEventLoop | None = None
 
 
@@ -30,8 +39,9 @@ def group_of(user_id: int) -> str:
     return f"user.{user_id}"
 
 
-def sockets_run_here() -> None:
+def socket_opened(socket: AsyncWebsocketConsumer) -> None:
     global _socket_loop
+    open_sockets.add(socket)
     _socket_loop = asyncio.get_running_loop()
 
 
@@ -42,9 +52,22 @@ def publish(user_ids: Iterable[int], topic: str, key: str) -> None:
 
 def _send(user_ids: set[int], topic: str, key: str) -> None:
     async def send() -> None:
-        for user_id in user_ids:
-            await get_channel_layer().group_send(group_of(user_id), {"type": "changed", "topic": topic, "key": key})
+        try:
+            for user_id in user_ids:
+                event = {"type": "changed", "topic": topic, "key": key}
+                await get_channel_layer().group_send(group_of(user_id), event)
+        except RedisError as error:
+            logger.warning("A push was not sent, so pages catch up when Redis is back: %s", error)
 
     # The in-memory layer is not thread-safe: from another thread its readers wake a second late.
     if _socket_loop and not _socket_loop.is_closed():
         asyncio.run_coroutine_threadsafe(send(), _socket_loop)
+    elif settings.REDIS_URL and user_ids:
+        async_to_sync(send)()
+
+
+def make_pages_catch_up() -> None:
+    """Closes this process's sockets. Each page then connects again and asks for what it missed."""
+    for socket in list(open_sockets):
+        assert _socket_loop is not None
+        asyncio.run_coroutine_threadsafe(socket.close(), _socket_loop)

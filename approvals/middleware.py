@@ -6,6 +6,7 @@ from django.shortcuts import render, resolve_url
 from django.utils import timezone
 from django_htmx.http import HttpResponseClientRedirect
 
+from approvals import trace
 from approvals.refusals import Refusal
 
 
@@ -17,7 +18,8 @@ class PageMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         request.begun_at = timezone.now()  # type: ignore[attr-defined]
-        response = self.get_response(request)
+        with trace.following(request.headers.get(trace.HEADER, "")):
+            response = self.get_response(request)
         login_url = resolve_url(settings.LOGIN_URL)
         # Left alone, htmx would follow the redirect and put the sign-in page inside a card.
         if "HX-Request" in request.headers and response.get("Location", "").startswith(login_url):

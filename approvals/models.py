@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from approvals import clock
+from approvals import clock, trace
 from approvals.append_only import AppendOnly
 
 
@@ -74,6 +74,7 @@ class Approval(models.Model):
     created_at = models.DateTimeField(_("created"), default=clock.now)
     expires_at = models.DateTimeField(_("expires"), null=True, blank=True)
     settled_at = models.DateTimeField(_("settled"), null=True, blank=True)
+    trace_id = models.CharField(max_length=64, default=trace.current, blank=True, editable=False)
     # Real time: open pages use it to order pushes and to ask for what they missed.
     changed_at = models.DateTimeField(auto_now=True)
 

@@ -77,7 +77,7 @@ class Turn(models.Model):
         verbose_name = _("turn")
         verbose_name_plural = _("turns")
         ordering = ["id"]
-        indexes = [models.Index(fields=["status", "wake_at"])]
+        indexes = [models.Index(fields=["status", "wake_at"]), models.Index(fields=["created_at"])]
         constraints = [
             models.UniqueConstraint(fields=["conversation"], condition=models.Q(status="running"), name="one_running")
         ]

@@ -7,6 +7,7 @@ import time
 from asgiref.sync import async_to_sync, sync_to_async
 from django.utils.translation import gettext as _
 
+from approvals import trace
 from approvals.locale import as_seen_by_in
 from copilot import turns
 from copilot.agent import building, parking
@@ -29,9 +30,10 @@ def run_turn(turn_id: int, aids: bool = True) -> None:
     """`aids=False` is the evaluation's baseline."""
     if _waits_for_model(turn_id) or (turn := turns.claim(turn_id)) is None:
         return
-    with as_seen_by_in(turn.conversation.user, turn.language):
+    with as_seen_by_in(turn.conversation.user, turn.language), trace.following(turn.key.hex):
         try:
             _run(turn, aids)
+            logger.info("Turn %s is %s", turn_id, turn.status)
         except turns.LeaseLost:
             logger.warning("Turn %s was taken over or removed while it ran", turn_id)
 

@@ -8,10 +8,13 @@ from copilot.models import Turn
 from copilot.planner.prompt import PREFIX
 
 
-def start() -> None:
-    """For the process that holds the only worker: no lease can belong to anyone else, so all are ended."""
+def end_all_leases() -> None:
+    """For the process that holds the only worker, where no lease can belong to anyone else."""
     Turn.objects.filter(status=Turn.Status.RUNNING).update(status=Turn.Status.QUEUED, attempts=0)
     _make_queued_due()
+
+
+def load_local_model() -> None:
     if configured().is_local:
         loading.start(PREFIX, _model_changed)
 

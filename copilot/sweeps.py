@@ -5,7 +5,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from copilot import turns
-from copilot.models import Call, ModelCall, Turn
+from copilot.models import Call, Conversation, ModelCall, Turn
 
 BATCH = 200
 
@@ -30,3 +30,12 @@ def forget_old_trajectories() -> None:
     ModelCall.objects.filter(turn__in=recorded).delete()
     Call.objects.filter(turn__in=recorded).update(arguments={}, result={})
     recorded.update(noticed={}, plan=[], withheld_reply="")
+
+
+def forget_old_chats() -> None:
+    """Leaves, cards and the audit trail stay. So does a conversation that still waits for someone."""
+    if settings.COPILOT_CHAT_DAYS:
+        idle = Conversation.objects.filter(last_used_at__lt=timezone.now() - timedelta(days=settings.COPILOT_CHAT_DAYS))
+        ended = idle.exclude(turns__status__in=[Turn.Status.QUEUED, Turn.Status.RUNNING, Turn.Status.PARKED])
+        while batch := list(ended.values_list("id", flat=True)[:BATCH]):
+            ended.filter(id__in=batch).delete()

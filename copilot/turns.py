@@ -1,11 +1,13 @@
 """A turn's life in the database: stored, claimed under a lease, parked, woken and ended."""
 
+import logging
 import re
 import uuid
 from datetime import timedelta
 from typing import Any
 
 from celery import current_app
+from celery.exceptions import OperationalError
 from django.contrib.auth.models import User
 from django.db import IntegrityError, transaction
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
@@ -19,6 +21,7 @@ from approvals.models import Approval
 from approvals.refusals import NotFound, Refusal
 from copilot.models import MESSAGE_LIMIT, Call, Conversation, Turn
 
+logger = logging.getLogger(__name__)
 LEASE = timedelta(seconds=30)
 RING_AGAIN_AFTER = timedelta(seconds=5)
 Status = Turn.Status
@@ -53,6 +56,7 @@ def begin(conversation: Conversation, message: str) -> Turn:
         ),
         wake_at=timezone.now() + RING_AGAIN_AFTER,
     )
+    logger.info("Turn %s is queued", turn.id, extra={"trace_id": turn.key.hex, "user_id": owner_id})
     # The earlier turn is shown again, without its buttons.
     for changed in (previous, turn):
         if changed:
@@ -72,7 +76,13 @@ def language_of(message: str, so_far: str, answers_a_question: bool) -> str:
 
 
 def ring(turn_id: int) -> None:
-    transaction.on_commit(lambda: current_app.send_task("copilot.run_turn", [turn_id]), robust=True)
+    def send() -> None:
+        try:
+            current_app.send_task("copilot.run_turn", [turn_id])
+        except OperationalError as error:
+            logger.warning("Turn %s waits for the sweep, because the broker is down: %s", turn_id, error)
+
+    transaction.on_commit(send, robust=True)
 
 
 def announce(turn: Turn) -> None:

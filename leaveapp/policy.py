@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from approvals import wording
 from approvals.refusals import Refusal
-from leaveapp.models import Company, Leave, LeaveRule, LeaveType
+from leaveapp.models import Company, Leave, LeaveRule, LeaveType, SeniorityStep
 
 
 def leave_types() -> QuerySet[LeaveType]:
@@ -73,13 +73,14 @@ def unused_in_words(rule: LeaveRule) -> str:
     return _("Carried over up to %(days)s days") % {"days": wording.number(rule.carry_over_days)}
 
 
+def _is_one_more_a_year(earlier: SeniorityStep, later: SeniorityStep) -> bool:
+    return later.months - earlier.months == 12 and later.days - earlier.days == 1
+
+
 def _steps_in_words(rule: LeaveRule) -> str:
     steps = list(rule.steps.all())
     last = len(steps) - 1
-    while last > 0 and (steps[last].months - steps[last - 1].months, steps[last].days - steps[last - 1].days) == (
-        12,
-        1,
-    ):
+    while last > 0 and _is_one_more_a_year(steps[last - 1], steps[last]):
         last -= 1
     said = [_step_in_words(step.months, wording.number(step.days)) for step in steps]
     if len(steps) - last > 2:

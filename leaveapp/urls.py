@@ -1,10 +1,12 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from leaveapp.pages import accounts, delegation, month, one_leave, overview, requesting
+from leaveapp.pages import accounts, delegation, month, one_leave, overview, requesting, single_sign_on
 
 urlpatterns = [
     path("accounts/login/", accounts.SignIn.as_view(), name="login"),
+    path("accounts/oidc/", single_sign_on.begin, name="oidc"),
+    path("accounts/oidc/callback/", single_sign_on.finish, name="oidc-callback"),
     path("accounts/logout/", LogoutView.as_view(), name="logout"),
     path("accounts/language/", accounts.choose_language, name="language"),
     path("accounts/password/", accounts.ChangePassword.as_view(), name="password_change"),

@@ -1,5 +1,6 @@
 import approvals.clock
 import approvals.models
+import approvals.trace
 import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
@@ -30,6 +31,7 @@ class Migration(migrations.Migration):
                 ('created_at', models.DateTimeField(default=approvals.clock.now, verbose_name='created')),
                 ('expires_at', models.DateTimeField(blank=True, null=True, verbose_name='expires')),
                 ('settled_at', models.DateTimeField(blank=True, null=True, verbose_name='settled')),
+                ('trace_id', models.CharField(blank=True, default=approvals.trace.current, editable=False, max_length=64)),
                 ('changed_at', models.DateTimeField(auto_now=True)),
                 ('applicant', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL, verbose_name='applicant')),
                 ('requester', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL, verbose_name='asked by')),

@@ -9,6 +9,7 @@ from google.adk.tools import ToolContext
 from google.adk.tools.mcp_tool import McpTool, McpToolset, StreamableHTTPConnectionParams
 from mcp_types import INVALID_REQUEST, ErrorData
 
+from approvals import trace
 from copilot.agent.sides import SERVER_TOOLS
 from copilot.backends.transport import ssl_context
 from copilot.models import Turn
@@ -28,6 +29,7 @@ class LeaveServer:
             "Authorization": f"Bearer {token}",
             "Idempotency-Key": str(turn.key),
             "Accept-Language": turn.language,
+            trace.HEADER: turn.key.hex,
         }
         self._toolset = McpToolset(
             connection_params=StreamableHTTPConnectionParams(

@@ -121,6 +121,10 @@ class Migration(migrations.Migration):
             model_name='turn',
             index=models.Index(fields=['status', 'wake_at'], name='copilot_tur_status_15903c_idx'),
         ),
+        migrations.AddIndex(
+            model_name='turn',
+            index=models.Index(fields=['created_at'], name='copilot_tur_created_36ec08_idx'),
+        ),
         migrations.AddConstraint(
             model_name='turn',
             constraint=models.UniqueConstraint(condition=models.Q(('status', 'running')), fields=('conversation',), name='one_running'),

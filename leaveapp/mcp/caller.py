@@ -13,6 +13,7 @@ from django.utils.translation.trans_real import parse_accept_lang_header
 from mcp.server.context import ServerRequestContext
 from starlette.requests import Request
 
+from approvals import throttle, trace
 from approvals.actor import Actor
 from approvals.locale import as_seen_by
 from leaveapp import tokens
@@ -30,6 +31,7 @@ class Caller:
     actor: Actor
     language: str | None
     token: str = field(repr=False)
+    trace_id: str = ""
 
     async def read(self, work: Callable[[], T]) -> T:
         return await _in_thread(_readers, lambda: self._in_their_words(work))
@@ -38,13 +40,24 @@ class Caller:
         return await _in_thread(_writers, lambda: self._in_their_words(work))
 
     def _in_their_words(self, work: Callable[[], T]) -> T:
-        with as_seen_by(self.actor.user), translation.override(self.language or translation.get_language()):
+        with (
+            trace.following(self.trace_id),
+            as_seen_by(self.actor.user),
+            translation.override(self.language or translation.get_language()),
+        ):
             return work()
 
 
-async def identify(token: str, accept_language: str) -> Caller | None:
-    actor = await _in_thread(_readers, lambda: tokens.actor_of(token))
-    return Caller(actor, _supported_language(accept_language), token) if actor else None
+async def identify(token: str, accept_language: str, trace_id: str = "") -> Caller | None:
+    """Counts the request, and raises TooMany past the caller's limit."""
+
+    def admit() -> Actor | None:
+        if actor := tokens.actor_of(token):
+            throttle.count("mcp", actor.user.pk)
+        return actor
+
+    actor = await _in_thread(_readers, admit)
+    return Caller(actor, _supported_language(accept_language), token, trace_id) if actor else None
 
 
 def caller_of(context: Context) -> Caller:

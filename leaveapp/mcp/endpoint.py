@@ -3,13 +3,14 @@
 from functools import cache
 
 from django.conf import settings
+from django.db import OperationalError
 from django.http.request import split_domain_port, validate_host
 from mcp_types import INVALID_REQUEST
 from starlette.datastructures import Headers
 from starlette.responses import JSONResponse
 from starlette.types import Receive, Scope, Send
 
-from approvals import throttle
+from approvals import trace
 from approvals.refusals import TooMany
 from leaveapp.mcp.caller import Caller, identify
 from leaveapp.mcp.sessions import Sessions
@@ -35,14 +36,14 @@ async def _admit(headers: Headers) -> Caller | JSONResponse:
 
     scheme, _space, token = headers.get("authorization", "").partition(" ")
     token = token.strip() if scheme.lower() == "bearer" else ""
-    caller = await identify(token, headers.get("accept-language", "")) if token else None
-    if caller is None:
-        return _unauthorised(addresses.origin_for(host), sent_a_token=bool(token))
+    language, trace_id = headers.get("accept-language", ""), headers.get(trace.HEADER, "")
     try:
-        throttle.count("mcp", caller.actor.user.pk)
+        caller = await identify(token, language, trace_id) if token else None
     except TooMany as refusal:
         return _turned_away(429, refusal.message, {"Retry-After": "60"})
-    return caller
+    except OperationalError:
+        return _turned_away(503, "The database is not answering. Try again in a moment.", {"Retry-After": "5"})
+    return caller or _unauthorised(addresses.origin_for(host), sent_a_token=bool(token))
 
 
 def _unauthorised(origin: str, sent_a_token: bool) -> JSONResponse:

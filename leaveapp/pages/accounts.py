@@ -29,6 +29,7 @@ from leaveapp.models import Employee
 class SignIn(views.LoginView):
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         context = super().get_context_data(**kwargs)
+        context["has_single_sign_on"] = bool(settings.OIDC_ISSUER)
         if demo.is_demo():
             people = org.active().filter(id__in=[person[0] for person in demo.PEOPLE])
             context["demo_people"] = people.annotate(is_manager=Exists(Employee.objects.filter(manager=OuterRef("id"))))

@@ -4,16 +4,26 @@ from celery import Celery
 from celery.worker import WorkController
 from django.conf import settings
 
-app = Celery("leave_copilot", broker="memory://localhost")
-app.conf.update(
-    task_ignore_result=True,
-    # The default of a second would be most of a quick turn.
-    broker_transport_options={"polling_interval": 0.01},
-    # This transport notices acknowledgements only every two seconds, so a prefetch limit would stall it.
-    worker_prefetch_multiplier=0,
-    worker_enable_remote_control=False,
-    imports=["copilot.tasks"],
-)
+app = Celery("leave_copilot", broker=settings.REDIS_URL or "memory://localhost")
+app.conf.update(task_ignore_result=True, worker_enable_remote_control=False, imports=["copilot.tasks"])
+if settings.REDIS_URL:
+    app.conf.update(
+        # A message that cannot be sent is sent later by the sweep, so no request waits for Redis.
+        task_publish_retry=False,
+        broker_transport_options={"max_retries": 0, "socket_connect_timeout": 1, "socket_timeout": 5},
+        broker_connection_max_retries=None,
+        # A worker takes only the turns that it can start, and leaves the rest to the others.
+        task_acks_late=True,
+        worker_prefetch_multiplier=1,
+        worker_cancel_long_running_tasks_on_connection_loss=False,
+    )
+else:
+    app.conf.update(
+        # The default of a second would be most of a quick turn.
+        broker_transport_options={"polling_interval": 0.01},
+        # This transport notices acknowledgements only every two seconds, so a prefetch limit would stall it.
+        worker_prefetch_multiplier=0,
+    )
 app.set_default()
 
 

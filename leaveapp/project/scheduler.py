@@ -5,7 +5,8 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 
-from django.db import close_old_connections
+from django.core.management import call_command
+from django.db import OperationalError, close_old_connections
 
 from approvals import sweeps as approval_sweeps
 from copilot import sweeps as chat_sweeps
@@ -16,13 +17,18 @@ from leaveapp.exchange import uploads
 logger = logging.getLogger(__name__)
 Sweep = Callable[[], None]
 
+
+def end_old_sign_ins() -> None:
+    call_command("clearsessions")
+
+
 # Seconds between runs. Each group has a thread, so that a slow mail server delays nothing else.
 SCHEDULE: list[tuple[float, Sequence[Sweep]]] = [
     (2, [approval_sweeps.expire, chat_sweeps.ring_unfinished]),
     (5, [outbox.send_due]),
     (10, [recounting.recount_queued, people.complete_departures, periods.sweep]),
     (30, [ending.mark_taken, approval_sweeps.escalate, approval_sweeps.remind]),
-    (3600, [chat_sweeps.forget_old_trajectories, uploads.remove_stale]),
+    (3600, [chat_sweeps.forget_old_trajectories, chat_sweeps.forget_old_chats, uploads.remove_stale, end_old_sign_ins]),
 ]
 
 
@@ -36,6 +42,8 @@ def _repeat(seconds: float, sweeps: Sequence[Sweep]) -> None:
         for sweep in sweeps:
             try:
                 sweep()
+            except OperationalError as error:
+                logger.error("The sweep %s could not use the database, and will run again: %s", sweep.__name__, error)
             except Exception:
                 logger.exception("The sweep %s failed, and will run again", sweep.__name__)
         close_old_connections()

@@ -1,5 +1,6 @@
-"""The default size: pages, sockets, `/mcp`, the worker and the sweeps in one process."""
+"""The web process: pages, sockets and `/mcp`. Without Redis it also holds the worker and the sweeps."""
 
+import resource
 import socket
 from collections.abc import Callable
 
@@ -7,9 +8,10 @@ from django.conf import settings
 from django.core.management import CommandError
 
 from leaveapp.project import celery, scheduler
+from leaveapp.project.operations import telemetry, watching
 from leaveapp.project.settings import env
 
-SOCKET_MESSAGE_LIMIT = 64 * 1024
+MOST_OPEN_FILES = 65_536
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -31,23 +33,24 @@ def listen(host: str, port: int) -> socket.socket:
 def start_background_work() -> None:
     from copilot import startup
 
-    celery.start_worker_thread()
-    startup.start()
-    scheduler.start_threads()
+    watching.start(has_sockets=True)
+    if not settings.REDIS_URL:
+        telemetry.start()
+        celery.start_worker_thread()
+        startup.end_all_leases()
+        startup.load_local_model()
+        scheduler.start_threads()
 
 
 def serve(listener: socket.socket, when_ready: Callable[[], None], in_main_thread: bool = True) -> None:
     # Importing daphne installs Twisted's reactor, which only a server should have.
-    from daphne.server import Server
+    from leaveapp.project.web_server import WebServer
 
-    from leaveapp.project.asgi import application
-
-    listener.setblocking(False)
-    Server(
-        application,
-        endpoints=[f"fd:fileno={listener.detach()}"],
-        ready_callable=when_ready,
-        signal_handlers=in_main_thread,
-        websocket_max_message_size=SOCKET_MESSAGE_LIMIT,
-        websocket_max_frame_size=SOCKET_MESSAGE_LIMIT,
-    ).run()
+    # Each open page holds a socket, and the usual soft limit is 1,024.
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    if soft < MOST_OPEN_FILES <= hard:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (MOST_OPEN_FILES, hard))
+    server = WebServer(listener, when_ready)
+    if in_main_thread:
+        server.stop_gently_on_signals()
+    server.run()

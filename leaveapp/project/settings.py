@@ -7,11 +7,15 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 import environ
 
+from leaveapp.project import stores
 from leaveapp.project.data_dir import clock_offset, secret_key
+from leaveapp.project.operations import logs
 
 django_stubs_ext.monkeypatch()
 
 BASE_DIR = Path(__file__).resolve().parents[2]
+# A wheel carries the templates and static files inside this package, where Django finds them itself.
+IS_CHECKOUT = (BASE_DIR / "manage.py").is_file()
 env = environ.Env()
 if Path(".env").is_file():
     env.read_env(".env", encoding="utf-8-sig")
@@ -26,7 +30,22 @@ DEBUG = env.bool("DEBUG", False)
 SITE_URL = env.str("SITE_URL", "http://127.0.0.1:8000").rstrip("/")
 ALLOWED_HOSTS = [*env.list("ALLOWED_HOSTS", default=[]), urlsplit(SITE_URL).hostname, "127.0.0.1", "localhost", "[::1]"]
 CSRF_TRUSTED_ORIGINS = [SITE_URL]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SITE_URL.startswith("https:")
+if SITE_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = True
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+# Browsers preload whole domains only, which is not this site's to ask for.
+SILENCED_SYSTEM_CHECKS = ["security.W021"]
+# No `form-action`: browsers apply it to the redirect that takes an OAuth consent back to its app.
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": ["'self'"],
+        "img-src": ["'self'", "data:"],
+        "base-uri": ["'none'"],
+        "object-src": ["'none'"],
+        "frame-ancestors": ["'none'"],
+    }
+}
 
 INSTALLED_APPS = [
     "leaveapp.project",
@@ -43,8 +62,10 @@ INSTALLED_APPS = [
     "oauth2_provider",
 ]
 MIDDLEWARE = [
+    "leaveapp.project.operations.probes.ProbeMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -64,7 +85,7 @@ ASGI_APPLICATION = "leaveapp.project.asgi.application"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [BASE_DIR / "templates"],
+        "DIRS": [BASE_DIR / "templates"] if IS_CHECKOUT else [],
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -76,23 +97,21 @@ TEMPLATES = [
     }
 ]
 STATIC_URL = "/static/"
-STATICFILES_DIRS = [BASE_DIR / "static"]
+STATICFILES_DIRS = [BASE_DIR / "static"] if IS_CHECKOUT else []
 WHITENOISE_USE_FINDERS = True
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "leave.sqlite3",
-        # Taking the write lock at BEGIN is what serialises actions here; SQLite has no row locks.
-        "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": "PRAGMA journal_mode=WAL"},
-    }
-}
+DATABASES = {"default": stores.database(env.str("DATABASE_URL", ""), DATA_DIR, env.int("DATABASE_POOL_SIZE", 20))}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer", "CONFIG": {"capacity": 2000}}}
+REDIS_URL = env.str("REDIS_URL", "")
+CHANNEL_LAYERS = {"default": stores.channel_layer(REDIS_URL)}
 
 LOGIN_URL = LOGOUT_REDIRECT_URL = "login"
 LOGIN_REDIRECT_URL = "/chat/"
 AUTHENTICATION_BACKENDS = ["leaveapp.onboarding.signing_in.AnyCaseBackend"]
+OIDC_ISSUER = env.str("OIDC_ISSUER", "").rstrip("/")
+OIDC_CLIENT_ID = env.str("OIDC_CLIENT_ID", "")
+OIDC_CLIENT_SECRET = env.str("OIDC_CLIENT_SECRET", "")
+OIDC_TRUST_EMAIL = env.bool("OIDC_TRUST_EMAIL", False)
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
@@ -111,6 +130,7 @@ RATE_LIMITS = {
     "chat": env.int("CHAT_RATE_LIMIT", 30),
     "oauth_registration": env.int("OAUTH_REGISTRATION_RATE_LIMIT", 20),
     "password_reset": 3,
+    "wrong_password": 5,
 }
 
 EMAIL_SERVER_SET = bool(env.str("EMAIL_URL", ""))
@@ -157,14 +177,9 @@ COPILOT_MODELS_DIR = Path(env.str("COPILOT_MODELS_DIR", "~/.cache/leave-copilot"
 COPILOT_MODEL_TIMEOUT = env.float("COPILOT_MODEL_TIMEOUT", 90)
 COPILOT_MCP_URL = env.str("COPILOT_MCP_URL", "http://127.0.0.1:8000/mcp")
 COPILOT_TRAJECTORY_DAYS = env.int("COPILOT_TRAJECTORY_DAYS", 90)
+COPILOT_CHAT_DAYS = env.int("COPILOT_CHAT_DAYS", 0)
 COPILOT_TOKEN_SIGNER = "leaveapp.tokens.sign_for_chat"
 COPILOT_FORM_URL = "/leaves/new/"
 
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["console"], "level": env.str("LOG_LEVEL", "WARNING")},
-    "loggers": {"django.request": {"level": "ERROR"}},
-}
+METRICS_TOKEN = env.str("METRICS_TOKEN", "")
+LOGGING = logs.configuration(env.str("LOG_LEVEL", "WARNING"), env.str("LOG_FORMAT", "text"))

@@ -1,4 +1,4 @@
-"""For `evaluate` and `benchmark`: a data folder that ends with the process, and none of the installation's services."""
+"""For `evaluate`: a data folder that ends with the process, and none of the installation's services."""
 
 import os
 import tempfile

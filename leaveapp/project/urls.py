@@ -1,18 +1,10 @@
 from django.contrib import admin
-from django.contrib.auth.decorators import login_not_required
-from django.http import HttpRequest, HttpResponse
 from django.urls import include, path
 from django.views.generic import RedirectView
 
-
-@login_not_required
-def healthz(request: HttpRequest) -> HttpResponse:
-    return HttpResponse("ok\n", content_type="text/plain")
-
-
 urlpatterns = [
     path("", RedirectView.as_view(pattern_name="chat")),
-    path("healthz", healthz),
+    path("", include("leaveapp.project.operations.probes")),
     # Before the admin, which answers every address under its own.
     path("", include("leaveapp.exchange.urls")),
     path("admin/", admin.site.urls),

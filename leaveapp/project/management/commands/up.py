@@ -8,6 +8,7 @@ from zoneinfo import ZoneInfo
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.db import connection
 from django.urls import reverse
 
 from approvals import clock
@@ -15,12 +16,13 @@ from copilot.backends.choice import configured
 from leaveapp import demo
 from leaveapp.models import Company, Employee
 from leaveapp.onboarding import first_admin
-from leaveapp.project import serving
+from leaveapp.project import following, serving
 from leaveapp.project.data_dir import keep_clock_offset
+from leaveapp.project.operations import database
 
 
 class Command(BaseCommand):
-    help = "Migrate, then serve pages, websockets and /mcp, with the worker in the same process."
+    help = "Migrate, then serve pages, websockets and /mcp. Without REDIS_URL, also run the worker and the sweeps."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--demo", action="store_true", help="load the demo company into an empty database")
@@ -34,16 +36,10 @@ class Command(BaseCommand):
         except ImproperlyConfigured as error:
             raise CommandError(error) from error
         listener = serving.listen(options["host"], options["port"])
-        call_command("migrate", verbosity=0)
-        loads_demo = options["demo"] and demo.is_empty()
-        is_demo = loads_demo or demo.is_demo()
-        if options["demo"] and not is_demo:
-            raise CommandError("This database holds a real company. For a demo, set LEAVE_DATA_DIR to a new folder.")
-        if is_demo and not ipaddress.ip_address(listener.getsockname()[0]).is_loopback:
-            raise CommandError("Everyone knows the demo's passwords, so it is served on loopback only. Drop --host.")
-        self.set_clock(options["now"], is_demo)
-        if loads_demo:
-            demo.load()
+        with database.to_itself():
+            call_command("migrate", verbosity=0)
+            is_demo = self.prepare_demo(options, listener.getsockname()[0])
+        following.leave_directions()
 
         def when_ready() -> None:
             self.stdout.write(f"\nLeave Copilot is at {settings.SITE_URL}/  (model: {model})")
@@ -51,11 +47,24 @@ class Command(BaseCommand):
             self.stdout.flush()
 
         way_in = self.demo_logins() if is_demo else self.setup_link()
+        connection.close()
         serving.start_background_work()
         serving.serve(listener, when_ready)
         # Rows are the truth, so a turn in flight need not be waited for: the next start picks it up.
         sys.stdout.flush()
         os._exit(0)
+
+    def prepare_demo(self, options: dict[str, Any], address: str) -> bool:
+        loads_demo = options["demo"] and demo.is_empty()
+        is_demo = loads_demo or demo.is_demo()
+        if options["demo"] and not is_demo:
+            raise CommandError("This database holds a real company. For a demo, set LEAVE_DATA_DIR to a new folder.")
+        if is_demo and not ipaddress.ip_address(address).is_loopback:
+            raise CommandError("Everyone knows the demo's passwords, so it is served on loopback only. Drop --host.")
+        self.set_clock(options["now"], is_demo)
+        if loads_demo:
+            demo.load()
+        return bool(is_demo)
 
     def set_clock(self, now: str | None, is_demo: bool) -> None:
         if now and not is_demo:

@@ -1,0 +1,41 @@
+from typing import Any
+
+from celery import signals
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import CommandError
+
+from copilot.backends.choice import configured
+from leaveapp.project import following
+from leaveapp.project.celery import app
+from leaveapp.project.operations import heartbeats, telemetry
+from leaveapp.project.service_command import ServiceCommand
+
+WAKE_SECONDS = 0.05
+
+
+class Command(ServiceCommand):
+    help = "Run chat turns from the Redis queue. Start as many as needed. On SIGTERM it finishes its turns first."
+
+    def serve(self) -> None:
+        from copilot import startup
+
+        try:
+            model = configured()
+        except ImproperlyConfigured as error:
+            raise CommandError(error) from error
+
+        def when_ready(sender: Any, **_signal: Any) -> None:
+            # Celery's loop sleeps through the acknowledgements of a thread pool, and meanwhile takes no new turn.
+            sender.timer.call_repeatedly(WAKE_SECONDS, lambda: None)
+            heartbeats.start("worker")
+            self.stdout.write(f"The worker is ready, with {settings.WORKER_THREADS} threads (model: {model}).")
+            self.stdout.flush()
+
+        signals.worker_ready.connect(when_ready, weak=False)
+        signals.task_prerun.connect(lambda **_signal: following.follow_directions(), weak=False)
+        # With a receiver here, Celery leaves Django's logging as it is.
+        signals.setup_logging.connect(lambda **_signal: None, weak=False)
+        telemetry.start()
+        startup.load_local_model()
+        app.Worker(pool_cls="threads", concurrency=settings.WORKER_THREADS, quiet=True, redirect_stdouts=False).start()

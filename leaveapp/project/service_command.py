@@ -1,0 +1,22 @@
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError
+
+from leaveapp.project import following
+from leaveapp.project.operations import database, watching
+
+
+class ServiceCommand(BaseCommand):
+    """A process that runs beside `up` for as long as it does."""
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if not settings.REDIS_URL:
+            raise CommandError("This needs REDIS_URL. Without it, `up` runs the worker and the sweeps itself.")
+        database.wait_until_migrated(self.stdout.write)
+        following.follow_directions()
+        watching.start(has_sockets=False)
+        self.serve()
+
+    def serve(self) -> None:
+        raise NotImplementedError

@@ -1,0 +1,37 @@
+"""The settings of the database and the channel layer, for both sizes."""
+
+from pathlib import Path
+from typing import Any
+
+import environ
+from django.core.exceptions import ImproperlyConfigured
+
+
+def database(url: str, data_dir: Path, pool_size: int) -> dict[str, Any]:
+    if not url:
+        return {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": data_dir / "leave.sqlite3",
+            # Taking the write lock at BEGIN is what serialises actions here; SQLite has no row locks.
+            "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": "PRAGMA journal_mode=WAL"},
+        }
+    if not url.startswith(("postgres://", "postgresql://")):
+        raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host:5432/name, or be unset.")
+    given = environ.Env.db_url_config(url)
+    # A short `reconnect_timeout` keeps the pool's back-off short, so it is back as soon as the database is.
+    pool = {"min_size": 2, "max_size": pool_size, "timeout": 10, "reconnect_timeout": 3}
+    return {
+        **given,
+        "CONN_HEALTH_CHECKS": True,
+        "OPTIONS": {"connect_timeout": 5, "pool": pool, **given.get("OPTIONS", {})},
+    }
+
+
+def channel_layer(redis_url: str) -> dict[str, Any]:
+    if not redis_url:
+        return {"BACKEND": "channels.layers.InMemoryChannelLayer", "CONFIG": {"capacity": 2000}}
+    if not redis_url.startswith(("redis://", "rediss://")):
+        raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379/0, or be unset.")
+    # The layer's reads block for five seconds at a time.
+    host = {"address": redis_url, "socket_connect_timeout": 1, "socket_timeout": 10}
+    return {"BACKEND": "channels_redis.core.RedisChannelLayer", "CONFIG": {"hosts": [host], "capacity": 2000}}
