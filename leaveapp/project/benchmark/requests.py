@@ -1,11 +1,4 @@
-"""What the benchmark asks for, and an endpoint that knows the answers, to stand in for a remote model."""
-
-import json
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
-from http.server import BaseHTTPRequestHandler, HTTPServer
-from typing import Any
+"""What the benchmark asks for, and the call that each message should lead to."""
 
 NOW = "2027-07-20T10:00"
 USER = "amy"
@@ -21,41 +14,3 @@ REQUESTS = {
     "8/9到8/11幫我請特休": {"leave_type": "annual", "start": "2027-08-09", "end": "2027-08-11"},
     "Vacation from August 16 to August 18": {"leave_type": "annual", "start": "2027-08-16", "end": "2027-08-18"},
 }
-
-
-@contextmanager
-def stand_in_endpoint() -> Iterator[str]:
-    with HTTPServer(("127.0.0.1", 0), _StandIn) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        try:
-            yield f"http://127.0.0.1:{server.server_port}/v1"
-        finally:
-            server.shutdown()
-
-
-class _StandIn(BaseHTTPRequestHandler):
-    def do_POST(self) -> None:
-        request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        body = json.dumps(_completion(request["messages"][-1]["content"])).encode()
-        self.send_response(200)
-        self.send_header("Content-Type", "application/json")
-        self.send_header("Content-Length", str(len(body)))
-        self.end_headers()
-        self.wfile.write(body)
-
-    def log_message(self, format: str, *args: Any) -> None:
-        """The benchmark's own output is the only one wanted."""
-
-
-def _completion(said: str) -> dict[str, Any]:
-    message: dict[str, Any] = {"role": "assistant", "content": "Anything else?"}
-    if arguments := REQUESTS.get(said.partition("\n")[0]):
-        function = {"name": "request_time_off", "arguments": json.dumps(arguments)}
-        message = {"role": "assistant", "tool_calls": [{"id": "call_0", "type": "function", "function": function}]}
-    return {
-        "id": "stand-in",
-        "object": "chat.completion",
-        "created": 0,
-        "model": "stand-in",
-        "choices": [{"index": 0, "message": message, "finish_reason": "tool_calls" if arguments else "stop"}],
-    }

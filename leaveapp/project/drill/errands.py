@@ -7,9 +7,9 @@ from itertools import cycle, islice, product
 
 import holidays
 
-from leaveapp.project.drill.person import LEAVE_TYPE
-from leaveapp.project.drill.stand_in import ToolCall
+from leaveapp.project.rig.stand_in import ToolCall
 
+LEAVE_TYPE = "sick"
 MANAGER_OF = {"hana": "kevin", "mei": "kevin", "amy": "kevin", "amyliu": "sofia", "kevin": "howard", "sofia": "howard"}
 # After all of the demo's own leave.
 FIRST_DAY = date(2027, 3, 8)
@@ -60,11 +60,11 @@ class Errand:
 def plan(count: int) -> list[Errand]:
     # Five kinds against six people, so that everyone gets each.
     kinds = cycle([FILE, WITHDRAW, FILE, APPROVE, CANCEL])
-    slots = islice(product(_working_days(), ["morning", "afternoon"], MANAGER_OF), count)
+    slots = islice(product(working_days(), ["morning", "afternoon"], MANAGER_OF), count)
     return [Errand(next(kinds), applicant, day, part) for day, part, applicant in slots]
 
 
-def _working_days() -> Iterator[date]:
+def working_days() -> Iterator[date]:
     days_off = holidays.country_holidays("TW", years=FIRST_DAY.year)
     days = (FIRST_DAY + timedelta(days=offset) for offset in range(90))
     return (day for day in days if day.weekday() < 5 and day not in days_off)

@@ -6,19 +6,21 @@ import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
-from leaveapp.project.drill.errands import MANAGER_OF, Errand
-from leaveapp.project.drill.person import Person
-from leaveapp.project.drill.stand_in import ToolCall
-from leaveapp.project.drill.throwaway import DrillFailed, Throwaway, comes_true
+from leaveapp.project.drill.errands import LEAVE_TYPE, MANAGER_OF, Errand
+from leaveapp.project.rig.person import Person
+from leaveapp.project.rig.processes import RigFailed, comes_true
+from leaveapp.project.rig.site import Site
+from leaveapp.project.rig.stand_in import StandIn
 
 PRESSES = 4
 CARDS_AT_ONCE = 4
 
 
 class Exercise:
-    def __init__(self, server: Throwaway, calls: dict[str, ToolCall], errands: list[Errand]) -> None:
-        self.server, self.errands, self._calls = server, errands, calls
-        self.people = {name: Person(server, name) for name in {*MANAGER_OF, *MANAGER_OF.values()}}
+    def __init__(self, site: Site, model: StandIn, errands: list[Errand]) -> None:
+        self.site, self.errands, self._calls = site, errands, model.calls
+        self._web, url = site.serve()
+        self.people = {name: Person(url, name) for name in {*MANAGER_OF, *MANAGER_OF.values()}}
         self.replies: Counter[int | None] = Counter()
         self.kills = self.turns_cut_short = 0
 
@@ -49,23 +51,23 @@ class Exercise:
 
     def let_turns_end(self) -> None:
         unfinished = "select count(*) from copilot_turn where status in ('queued', 'running', 'parked')"
-        comes_true(lambda: not self.server.value(unfinished))
+        comes_true(lambda: not self.site.value(unfinished))
 
     def _park(self, errand: Errand) -> None:
-        server = self.server
+        site = self.site
         if errand.kind.before:
-            errand.leave_id = self.people[errand.applicant].file(errand.day, errand.part)
+            errand.leave_id = self.people[errand.applicant].file(LEAVE_TYPE, errand.day, errand.part)
         if errand.kind.before == "approved":
-            workflow = server.value("select id from approvals_approval where subject = ?", errand.leave_id)
+            workflow = site.value("select id from approvals_approval where subject = ?", errand.leave_id)
             self.people[MANAGER_OF[errand.applicant]].accept(workflow)
         self._calls[errand.message] = errand.call
-        errand.conversation = self.people[errand.asker].say_in_a_new_chat(errand.message)
+        errand.conversation = self.people[errand.asker].say(errand.message).hex
 
         status = "select status from copilot_turn where conversation_id = ?"
-        comes_true(lambda: server.value(status, errand.conversation) not in ("queued", "running"))
-        if (reached := server.value(status, errand.conversation)) != "parked":
-            raise DrillFailed(f"“{errand.message}” did not park: its turn is {reached}.")
-        [(errand.card, errand.leave_id)] = server.rows(
+        comes_true(lambda: site.value(status, errand.conversation) not in ("queued", "running"))
+        if (reached := site.value(status, errand.conversation)) != "parked":
+            raise RigFailed(f"“{errand.message}” did not park: its turn is {reached}.")
+        [(errand.card, errand.leave_id)] = site.rows(
             "select approval_id, leave_id from copilot_call join copilot_turn turn on turn.id = turn_id"
             " where conversation_id = ?",
             errand.conversation,
@@ -76,7 +78,7 @@ class Exercise:
         return self.people[errand.asker].accept(errand.card)
 
     def _kill_and_restart(self) -> None:
-        self.server.kill()
+        self._web.kill()
         self.kills += 1
-        self.turns_cut_short += self.server.value("select count(*) from copilot_turn where status = 'running'")
-        self.server.start()
+        self.turns_cut_short += self.site.value("select count(*) from copilot_turn where status = 'running'")
+        self._web.start()

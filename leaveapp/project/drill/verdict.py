@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from leaveapp.project.drill.errands import FIRST_DAY, MANAGER_OF, Errand
+from leaveapp.project.drill.errands import FIRST_DAY, LEAVE_TYPE, MANAGER_OF, Errand
 from leaveapp.project.drill.exercise import PRESSES, Exercise
-from leaveapp.project.drill.person import LEAVE_TYPE
 
 # Submitting holds the hours. Approving releases and uses them. Withdrawing and cancelling give them back.
 ENTRIES = {
@@ -29,29 +28,29 @@ class Finding:
 
 
 def findings(exercise: Exercise) -> list[Finding]:
-    server, errands = exercise.server, exercise.errands
+    site, errands = exercise.site, exercise.errands
 
     def writes(errand: Errand) -> int:
         query = "select count(*) from leaveapp_leaveevent where leave_id = ? and kind = 'moved' and status = ?"
-        return int(server.value(query, errand.leave_id, errand.kind.after))
+        return int(site.value(query, errand.leave_id, errand.kind.after))
 
     def is_written_once(errand: Errand) -> bool:
-        status = server.rows("select status from leaveapp_leave where id = ?", errand.leave_id)
-        booked = server.rows("select kind from leaveapp_ledgerentry where leave_id = ? order by id", errand.leave_id)
+        status = site.rows("select status from leaveapp_leave where id = ?", errand.leave_id)
+        booked = site.rows("select kind from leaveapp_ledgerentry where leave_id = ? order by id", errand.leave_id)
         after = errand.kind.after
         return writes(errand) == 1 and status == [(after,)] and [kind for (kind,) in booked] == ENTRIES[after]
 
     def is_accepted_once(errand: Errand) -> bool:
         query = "select count(*) from approvals_auditentry where approval_id = ? and event = 'answered'"
-        return bool(server.value(query, errand.card) == 1)
+        return bool(site.value(query, errand.card) == 1)
 
     def has_one_receipt(errand: Errand) -> bool:
         query = "select approval_id, status from copilot_receipt where conversation_id = ?"
-        return server.rows(query, errand.conversation) == [(errand.card, "accepted")]
+        return site.rows(query, errand.conversation) == [(errand.card, "accepted")]
 
     def has_resumed(errand: Errand) -> bool:
         query = "select status, reply != '' from copilot_turn where conversation_id = ?"
-        return server.rows(query, errand.conversation) == [("done", 1)]
+        return site.rows(query, errand.conversation) == [("done", 1)]
 
     def each(subject: str, holds: Callable[[Errand], bool]) -> Finding:
         return Finding(subject, sum(map(holds, errands)), len(errands))
@@ -73,14 +72,15 @@ def findings(exercise: Exercise) -> list[Finding]:
 
 def _agrees(exercise: Exercise, username: str) -> bool:
     """The balance that the product reports, the ledger's sum and the leaves themselves must all agree."""
-    server, shown = exercise.server, exercise.people[username].balance(FIRST_DAY)
+    site, reported = exercise.site, exercise.people[username].read("get_leave_balance", on=f"{FIRST_DAY}")
+    shown = next(each for each in reported["balances"] if each["leave_type"] == LEAVE_TYPE)
     which = (username, LEAVE_TYPE, f"{FIRST_DAY.year}%")
-    entries, in_ledger = server.rows(
+    entries, in_ledger = site.rows(
         "select count(*), total(hours) from leaveapp_ledgerentry join leaveapp_grant g on g.id = grant_id"
         f" where {OF_PERSON} and leave_type_id = ? and valid_from like ?",
         *which,
     )[0]
-    in_force = server.value(
+    in_force = site.value(
         f"select total(hours) from leaveapp_leave where {OF_PERSON} and leave_type_id = ? and start like ?"
         " and status in ('submitted', 'approved')",
         *which,

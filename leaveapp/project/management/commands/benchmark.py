@@ -2,15 +2,13 @@ from collections.abc import Sequence
 from statistics import median
 from typing import Any
 
-import httpx
-from django.core.management import CommandError
-from websockets.exceptions import WebSocketException
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import BaseCommand, CommandError
 
 from copilot.backends.choice import configured
-from leaveapp.project.benchmark.requests import REQUESTS, stand_in_endpoint
-from leaveapp.project.benchmark.server import Server
-from leaveapp.project.benchmark.visitor import Timing, signed_in
-from leaveapp.project.throwaway import ThrowawayCommand
+from leaveapp.project.benchmark.requests import REQUESTS
+from leaveapp.project.benchmark.visit import Timing, model_settings, visit
+from leaveapp.project.rig.stand_in import StandIn
 
 MOST_UNCACHED_TOKENS = 200
 MOST_WRITTEN_TOKENS = 70
@@ -19,19 +17,22 @@ MOST_BYTES_WITH_MODEL = 4.5e9
 MOST_BYTES_WITHOUT = 400e6
 
 
-class Command(ThrowawayCommand):
+class Command(BaseCommand):
     help = "Time plain requests from the chat box to their cards, and measure the server's memory, on a throwaway demo."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        model = configured()
+        try:
+            model = configured()
+        except ImproperlyConfigured as error:
+            raise CommandError(error) from error
         self.stdout.write(f"Starting a server with {model}.\n\n  total   model  calls  uncached  written  message")
-        timings, peak = self.visit(Server(), aloud=True)
+        timings, peak = visit(model_settings(), lambda timing: self.stdout.write(_line(timing)))
         peak_without = peak
         if model.is_local:
             self.stdout.write("\nStarting one without the local model.")
-            with stand_in_endpoint() as url:
-                server = Server(COPILOT_MODEL="vllm/stand-in", COPILOT_BASE_URL=url, COPILOT_API_KEY="")
-                served, peak_without = self.visit(server, aloud=False)
+            with StandIn() as stand_in:
+                stand_in.calls = {message: ("request_time_off", call) for message, call in REQUESTS.items()}
+                served, peak_without = visit({"COPILOT_BASE_URL": stand_in.url})
             if not any(timing.got_card for timing in served):
                 raise CommandError("That server showed no card, so its memory would mean nothing.")
 
@@ -43,21 +44,6 @@ class Command(ThrowawayCommand):
             )
         megabytes = f"{peak_without / 1e6:.0f} MB"
         self.show("Peak memory without the local model", megabytes, "under 400 MB", peak_without < MOST_BYTES_WITHOUT)
-
-    def visit(self, server: Server, aloud: bool) -> tuple[list[Timing], int]:
-        first, *messages = REQUESTS
-        timings = []
-        try:
-            with server, signed_in(server.url) as visitor:
-                visitor.warm_up(first)
-                for message in messages:
-                    visitor.browse()
-                    timings.append(visitor.send(message))
-                    if aloud:
-                        self.stdout.write(_line(timings[-1]))
-        except (httpx.HTTPError, WebSocketException, TimeoutError) as error:
-            raise CommandError(f"The server stopped answering: {error!r}") from error
-        return timings, server.peak_bytes
 
     def show_timings(self, timings: Sequence[Timing]) -> None:
         carded = [timing for timing in timings if timing.got_card]

@@ -1,0 +1,1 @@
+"""`manage.py benchmark_load`: the production size, each figure beside its baseline."""

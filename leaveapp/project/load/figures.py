@@ -1,0 +1,38 @@
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from statistics import median
+
+
+@dataclass(frozen=True)
+class Figure:
+    measure: str
+    measured: float
+    baseline: float
+    unit: str
+    most: float = float("inf")
+    least: float = 0
+
+    @property
+    def ratio(self) -> float:
+        return self.measured / self.baseline
+
+    def __str__(self) -> str:
+        target = f"at least {self.least:g}" if self.least else f"at most {self.most:g}"
+        verdict = "met" if self.least <= self.ratio <= self.most else "MISSED"
+        both = "".join(f"{f'{value:.4g} {self.unit}':>13}" for value in (self.measured, self.baseline))
+        return f"{self.measure:44}{both}{self.ratio:8.2f}  {target:14}{verdict}"
+
+
+HEADING = f"{'':44}{'measured':>13}{'baseline':>13}{'ratio':>8}  target"
+
+
+def side_by_side(samples: int, one: Callable[[], object], other: Callable[[], object]) -> tuple[float, float]:
+    """Median milliseconds of each. They take turns, so that a noisy machine slows both alike."""
+    times: tuple[list[float], list[float]] = ([], [])
+    for _each in range(samples + 2):
+        for work, taken in zip((one, other), times, strict=True):
+            started = time.perf_counter()
+            work()
+            taken.append(1000 * (time.perf_counter() - started))
+    return median(times[0][2:]), median(times[1][2:])

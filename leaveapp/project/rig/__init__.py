@@ -1,0 +1,1 @@
+"""Throwaway installations, made of real processes on loopback, for the drills and the benchmarks."""

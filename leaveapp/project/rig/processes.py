@@ -1,0 +1,93 @@
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+
+from django.core.management import CommandError
+
+PATIENCE_SECONDS = 300
+MAX_RSS_UNIT = 1 if sys.platform == "darwin" else 1024
+
+
+class RigFailed(CommandError):
+    pass
+
+
+def comes_true(condition: Callable[[], object], seconds: float = PATIENCE_SECONDS) -> bool:
+    deadline = time.monotonic() + seconds
+    while not condition():
+        if time.monotonic() > deadline:
+            return False
+        time.sleep(0.1)
+    return True
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port: int = probe.getsockname()[1]
+    return port
+
+
+def accepts(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+class Process:
+    """A program that can be killed and started again. Without `is_ready`, it is ready once its log says `says`."""
+
+    def __init__(
+        self,
+        command: Sequence[object],
+        log: Path,
+        environment: Mapping[str, str],
+        is_ready: Callable[[], bool] | None = None,
+        says: str = "",
+        user: str | None = None,
+        dies_of: signal.Signals = signal.SIGKILL,
+    ) -> None:
+        self._command, self.log, self._environment = [str(each) for each in command], log, environment
+        self._is_ready = is_ready or (lambda: says.encode() in log.read_bytes()[self._logged_before :])
+        self._user, self._dies_of, self._logged_before = user, dies_of, 0
+        self._running: subprocess.Popen[bytes] | None = None
+        self.pid = 0
+        self.peak_bytes = 0
+        """Resident memory at its highest, known once it has been killed."""
+
+    def launch(self) -> None:
+        with self.log.open("ab") as log:
+            self._logged_before = log.tell()
+            self._running = subprocess.Popen(
+                self._command, cwd=self.log.parent, env=self._environment, stdout=log, stderr=log, user=self._user
+            )
+        self.pid = self._running.pid
+
+    def wait_until_ready(self) -> None:
+        running = self._running
+        assert running is not None
+        if not comes_true(lambda: running.poll() is not None or self._is_ready()) or running.poll() is not None:
+            raise RigFailed(f"{self.log.stem} did not start:\n{self.end_of_log()}")
+
+    def start(self) -> None:
+        self.launch()
+        self.wait_until_ready()
+
+    def stop(self) -> int:
+        """As a service manager would. Returns the exit status."""
+        assert self._running is not None
+        self._running.terminate()
+        return self._running.wait(PATIENCE_SECONDS)
+
+    def kill(self) -> None:
+        if self._running and self._running.poll() is None:
+            os.kill(self.pid, self._dies_of)
+            # The kernel's own high-water mark, which sampling could miss.
+            _pid, self._running.returncode, usage = os.wait4(self.pid, 0)
+            self.peak_bytes = usage.ru_maxrss * MAX_RSS_UNIT
+
+    def end_of_log(self) -> str:
+        return self.log.read_text(errors="replace")[-4000:]
