@@ -33,6 +33,16 @@
     if (following) log.scrollTop = log.scrollHeight;
   }
 
-  document.addEventListener("live:updated", follow);
+  // A conversation is stored with its first message, so the page did not list it.
+  function listThisConversation() {
+    const [list, first] = [".chat-side ul", ".bubble.mine"].map((selector) => document.querySelector(selector));
+    if (!first || list.querySelector("[aria-current]")) return;
+    const item = document.createElement("li");
+    const link = { href: composer.getAttribute("action"), textContent: first.textContent.slice(0, 60), ariaCurrent: "page" };
+    item.append(Object.assign(document.createElement("a"), link));
+    list.prepend(item);
+  }
+
+  document.addEventListener("live:updated", () => (follow(), listThisConversation()));
   follow();
 })();

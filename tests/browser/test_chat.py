@@ -185,6 +185,7 @@ def test_an_input_methods_enter_does_not_send(server, model, sign_in):
     expect(amy.locator("[name=message]")).to_have_value("特休")
     amy.press("[name=message]", "Enter")
     expect(amy.locator(".bubble.mine")).to_have_text(["特休"])
+    expect(amy.locator(".chat-side li")).to_have_text(["特休"])
 
 
 def test_a_slow_turn_can_be_stopped(server, model, sign_in):
