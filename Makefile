@@ -4,8 +4,10 @@ BIN := $(VENV)/bin
 INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python
 # The tests start many servers, and each would compile the project again.
 unexport PYTHONDONTWRITEBYTECODE
+ON_POSTGRESQL := tests/browser/test_fleet.py tests/production/test_on_services.py tests/approvals \
+	$(addprefix tests/leaveapp/test_,closing.py converting.py people.py recounting.py transitions.py)
 
-.PHONY: run test test-slow lint install browser translations pins
+.PHONY: run test test-slow test-services lint install browser translations pins
 
 run: $(VENV)/.runs
 	$(BIN)/python manage.py up --demo
@@ -13,9 +15,13 @@ run: $(VENV)/.runs
 test: install browser
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
-# Downloads the smallest real model, other people's MCP clients and the conformance suite.
+# Downloads the smallest real model, other people's clients and servers, and installs the package anew.
 test-slow: install
-	$(BIN)/pytest -m "real_model or clients"
+	$(BIN)/pytest -m "real_model or clients" --numprocesses 2 --dist loadfile
+
+# Needs PostgreSQL, Redis and nginx to be installed. The tests start their own.
+test-services: install browser
+	LEAVE_TEST_SERVICES=1 $(BIN)/pytest -m "not clients" --numprocesses 2 --dist loadfile $(ON_POSTGRESQL)
 
 lint: install
 	$(BIN)/ruff check .

@@ -6,7 +6,8 @@ from zoneinfo import ZoneInfo
 
 from django.apps import apps
 from django.contrib.auth.models import User
-from django.db import transaction
+from django.core.management.color import no_style
+from django.db import connection, transaction
 
 from approvals import access, clock
 from approvals.actor import Actor
@@ -31,6 +32,8 @@ def load_demo():
         with transaction.atomic():
             for model, rows in _demo_rows.items():
                 model.objects.bulk_create(model(**row) for row in rows)
+            for statement in connection.ops.sequence_reset_sql(no_style(), list(_demo_rows)):
+                connection.cursor().execute(statement)
         return
     demo.load()
     for model in [User, *apps.get_app_config("leaveapp").get_models(), *apps.get_app_config("approvals").get_models()]:

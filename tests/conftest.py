@@ -1,9 +1,29 @@
+from urllib.parse import urlsplit
+
 import pytest
+from django.db import connection
 
 from approvals import clock
+from leaveapp.project.rig.services import running_services
 from tests.cast import NOW, load_demo
 from tests.scripted_model import ScriptedModel
 from tests.server import Server
+
+
+@pytest.fixture(scope="session")
+def services():
+    with running_services() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(request, django_db_modify_db_settings_parallel_suffix):
+    """With LEAVE_TEST_SERVICES, the tests that run in this process use a PostgreSQL of their own."""
+    if connection.vendor == "postgresql":
+        url = request.getfixturevalue("services").new_stores()["DATABASE_URL"]
+        connection.settings_dict["PORT"] = urlsplit(url).port
+        # The races open more connections at once than a pool would hand out.
+        del connection.settings_dict["OPTIONS"]["pool"]
 
 
 @pytest.fixture

@@ -47,6 +47,10 @@ POST = {"post": "1"}
 PAGES = [
     (SIGNED_IN, "/"),
     (ANYONE, "/healthz"),
+    # These three are not set up here, and have tests of their own.
+    (NOBODY, "/metrics"),
+    (NOBODY, "/accounts/oidc/"),
+    (NOBODY, "/accounts/oidc/callback/"),
     (ANYONE, "/accounts/login/"),
     (SIGNED_IN, "/accounts/logout/", POST),
     (ANYONE, "/accounts/language/", {"language": "en"}),
@@ -108,3 +112,5 @@ PAGES = [
 ]
 # The admin's own pages are each tried without a row. OAuth's answer to programs, and have tests of their own.
 WITHOUT_ROWS = {"admin", "oauth2_provider"}
+# It asks the model, answers everyone alike, and has a test of its own.
+READINESS = "readyz"

@@ -76,7 +76,7 @@ def routes(resolver, prefix=""):
 def test_every_tool_route_form_and_kind_of_card_has_a_row(scene):
     assert {tool for _who, tool, _arguments in tables.TOOLS} == set(catalogue.TOOLS)
     covered = {resolve(urlsplit(address.format(**scene)).path).route for _who, address, *_posted in tables.PAGES}
-    assert set(routes(get_resolver())) - covered == set()
+    assert set(routes(get_resolver())) - covered == {tables.READINESS}
     assert {fields["do"] for _who, _leave, fields in LEAVE_FORMS} == set(FORMS)
     assert {action for _who, action, _wait in CARDS} == set(registry.actions)
 

@@ -1,10 +1,8 @@
 """Other people's clients and the conformance suite. Run with `pytest -m clients`; needs npm and the registries."""
 
-import hashlib
 import json
 import re
 import shutil
-import subprocess
 import sys
 from pathlib import Path
 
@@ -12,7 +10,7 @@ import pytest
 
 from tests.mcp_server.clients import HANAS_DRAFT
 from tests.mcp_server.token_proxy import token_proxy
-from tests.server import ROOT
+from tests.outside import from_npm, installed, run
 
 pytestmark = [pytest.mark.clients, pytest.mark.timeout(600)]
 
@@ -36,21 +34,6 @@ SCENARIOS = [
 ]
 
 
-def run(*command, cwd=None):
-    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True, check=False)
-    assert done.returncode == 0, done.stdout + done.stderr
-    return done.stdout
-
-
-def installed(packages, install):
-    folder = ROOT / ".clients_cache" / hashlib.sha256(repr(packages).encode()).hexdigest()[:12]
-    if not (folder / "complete").exists():
-        folder.mkdir(parents=True, exist_ok=True)
-        install(folder)
-        (folder / "complete").touch()
-    return folder
-
-
 @pytest.fixture(scope="module")
 def older_python():
     def install(folder):
@@ -62,10 +45,7 @@ def older_python():
 
 @pytest.fixture(scope="module")
 def node():
-    def install(folder):
-        run("npm", "install", "--prefix", folder, "--no-package-lock", "--no-audit", "--no-fund", *NODE_PACKAGES)
-
-    folder = installed(NODE_PACKAGES, install)
+    folder = from_npm(NODE_PACKAGES)
     # Node looks for packages beside the script.
     shutil.copy(SCRIPTS / "typescript_client.mjs", folder)
     return lambda *arguments: run(folder / "node_modules/.bin/node", *arguments, cwd=folder)

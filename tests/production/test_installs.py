@@ -1,0 +1,62 @@
+"""The package, in an empty environment outside the checkout. The git install takes what is committed."""
+
+import os
+import re
+import sys
+from pathlib import Path
+
+import pytest
+
+from leaveapp.project.rig.person import Person, pushed
+from leaveapp.project.rig.processes import Process, free_port
+from leaveapp.project.rig.site import NOW
+from leaveapp.project.rig.stand_in import StandIn
+from tests.outside import run
+from tests.server import ROOT
+
+pytestmark = [pytest.mark.clients, pytest.mark.timeout(600)]
+UV = Path(sys.executable).with_name("uv")
+MESSAGE = "下週五下午請特休"
+
+
+def wheel(folder):
+    run(UV, "build", "--wheel", "--out-dir", folder, ROOT)
+    return next(folder.glob("*.whl"))
+
+
+def git_url(folder):
+    return f"git+file://{ROOT}"
+
+
+@pytest.mark.parametrize("source", [wheel, git_url])
+def test_the_installed_command_does_the_main_job(tmp_path, source):
+    venv, port = tmp_path / "venv", free_port()
+    run(UV, "venv", "--python", sys.executable, venv)
+    run(UV, "pip", "install", "--python", venv, "--constraint", ROOT / "requirements.txt", source(tmp_path))
+    assert list(venv.glob("lib/*/site-packages/llama_cpp")) == []
+
+    with StandIn() as model:
+        model.calls[MESSAGE] = (
+            "request_time_off",
+            {"leave_type": "annual", "start": "2026-12-18", "part": "afternoon"},
+        )
+        settings = {"PATH": os.environ["PATH"], "COPILOT_MODEL": "vllm/stand-in", "COPILOT_BASE_URL": model.url}
+        command = [venv / "bin/leave-copilot", "up", "--demo", f"--port={port}", f"--now={NOW}"]
+        server = Process(command, tmp_path / "up.log", settings, says="Leave Copilot is at")
+        try:
+            server.start()
+            amy, kevin = (Person(f"http://127.0.0.1:{port}", name) for name in ("amy", "kevin"))
+            with amy.open_page() as her_page, kevin.open_page() as his_page:
+                amy.say(MESSAGE)
+                amy.accept(card_in(pushed(her_page, "data-approval", seconds=60)))
+                kevin.accept(card_in(pushed(his_page, "data-approval", "2026-12-18", seconds=60)))
+            assert [each["status"] for each in amy.read("search_leaves")["leaves"]] == ["approved"]
+            page = amy.http.get("/leaves/", headers={"Accept-Language": "zh-TW"}).text
+            assert "我的假單" in page
+            assert {amy.http.get(path).status_code for path in re.findall('"(/static/[^"]+)"', page)} == {200}
+        finally:
+            server.kill()
+
+
+def card_in(html):
+    return re.search('data-approval="([^"]+)"', html)[1]
