@@ -60,6 +60,8 @@ def reset(actor: Actor | None = None) -> None:
         raise Forbidden(_("Only an admin can reset the demo."))
     # A flush sends no signals, so it would leave their files behind.
     Attachment.objects.all().delete()
+    # PostgreSQL does not empty a table whose deferred checks are still to run.
+    connection.check_constraints()
     wiped = [model for model in apps.get_models() if model._meta.app_label not in KEPT_APPS and model is not Token]
     connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), [model._meta.db_table for model in wiped]))
     User.objects.exclude(username__in=[person[1] for person in PEOPLE]).delete()

@@ -20,7 +20,11 @@ _PRIVATE = re.compile(
 def configuration(level: str, style: str) -> dict[str, Any]:
     formatters = {
         "text": {"format": "%(asctime)s %(levelname)s %(name)s %(trace_id)s: %(message)s"},
-        "json": {"()": "pythonjsonlogger.json.JsonFormatter", "fmt": "%(levelname)s %(name)s", "timestamp": True},
+        "json": {
+            "()": "pythonjsonlogger.json.JsonFormatter",
+            "fmt": "%(levelname)s %(name)s %(message)s",
+            "timestamp": True,
+        },
     }
     if style not in formatters:
         raise ImproperlyConfigured(f"LOG_FORMAT is text or json, not {style}.")
