@@ -34,8 +34,12 @@ if SITE_URL.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = True
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
-# Browsers preload whole domains only, which is not this site's to ask for.
-SILENCED_SYSTEM_CHECKS = ["security.W021"]
+SILENCED_SYSTEM_CHECKS = [
+    # Browsers preload whole domains only, which is not this site's to ask for.
+    "security.W021",
+    # Desktop MCP clients need http redirects, and registration allows those on loopback alone.
+    "oauth2_provider.W008",
+]
 # No `form-action`: browsers apply it to the redirect that takes an OAuth consent back to its app.
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
