@@ -1,7 +1,7 @@
 """The only ways to fetch people and leaves for a person. What they may not see looks like what does not exist."""
 
 from django.contrib.auth.models import User
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from approvals.actor import Actor
@@ -22,7 +22,7 @@ def people_seen_by(user: User) -> QuerySet[Employee]:
     viewer = employee_of(user)
     if viewer.is_hr:
         return Employee.objects.all()
-    return Employee.objects.filter(Q(id=viewer.id) | Q(id__in=org.everyone_under(org.acting_as(viewer))))
+    return Employee.objects.filter(id__in=org.self_and_under(viewer))
 
 
 def may_see_details(user: User, of_user_id: int) -> bool:
@@ -33,7 +33,10 @@ def may_see_details(user: User, of_user_id: int) -> bool:
 
 def leaves_seen_by(user: User) -> QuerySet[Leave]:
     leaves = Leave.objects.select_related("employee__user", "leave_type")
-    return leaves if employee_of(user).is_hr else leaves.filter(employee__in=people_seen_by(user))
+    if employee_of(user).is_hr:
+        return leaves
+    # Given a subquery, PostgreSQL takes a team for much of the company and reads every leave.
+    return leaves.filter(employee__in=list(people_seen_by(user).values_list("id", flat=True)))
 
 
 def get_leave(user: User, leave_id: str) -> Leave:

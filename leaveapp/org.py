@@ -10,11 +10,11 @@ from django.db.models.expressions import RawSQL
 from leaveapp.models import Company, Delegation, Employee
 
 SECOND_STEP = "second"
-_EVERYONE_UNDER = """
+_SELF_AND_UNDER = """
     WITH RECURSIVE below(id) AS (
         SELECT id FROM leaveapp_employee WHERE manager_id IN ({})
         UNION SELECT e.id FROM leaveapp_employee e JOIN below ON e.manager_id = below.id
-    ) SELECT id FROM below
+    ) SELECT id FROM below UNION SELECT id FROM leaveapp_employee WHERE id = %s
 """
 
 
@@ -40,8 +40,10 @@ def acting_as(employee: Employee) -> list[str]:
     return [employee.id, *delegations_today().filter(delegate=employee).values_list("manager_id", flat=True)]
 
 
-def everyone_under(manager_ids: list[str]) -> RawSQL:
-    return RawSQL(_EVERYONE_UNDER.format(", ".join(["%s"] * len(manager_ids))), manager_ids)
+def self_and_under(employee: Employee) -> RawSQL:
+    """The employee, everyone under them, and everyone under a manager for whom they stand in."""
+    managers = acting_as(employee)
+    return RawSQL(_SELF_AND_UNDER.format(", ".join(["%s"] * len(managers))), [*managers, employee.id])
 
 
 def team_of(employee: Employee) -> QuerySet[Employee]:

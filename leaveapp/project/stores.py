@@ -20,10 +20,11 @@ def database(url: str, data_dir: Path, pool_size: int) -> dict[str, Any]:
     given = environ.Env.db_url_config(url)
     # A short `reconnect_timeout` keeps the pool's back-off short, so it is back as soon as the database is.
     pool = {"min_size": 2, "max_size": pool_size, "timeout": 10, "reconnect_timeout": 3}
+    # Compiling a query takes longer than running any of these.
     return {
         **given,
         "CONN_HEALTH_CHECKS": True,
-        "OPTIONS": {"connect_timeout": 5, "pool": pool, **given.get("OPTIONS", {})},
+        "OPTIONS": {"connect_timeout": 5, "options": "-c jit=off", "pool": pool, **given.get("OPTIONS", {})},
     }
 
 
