@@ -10,7 +10,13 @@ if settings.REDIS_URL:
     app.conf.update(
         # A message that cannot be sent is sent later by the sweep, so no request waits for Redis.
         task_publish_retry=False,
-        broker_transport_options={"max_retries": 0, "socket_connect_timeout": 1, "socket_timeout": 5},
+        broker_transport_options={
+            "max_retries": 0,
+            "socket_connect_timeout": 1,
+            "socket_timeout": 5,
+            # The sweep finds lost turns. Besides, acknowledging to a Redis that has restarted kills the worker.
+            "ack_emulation": False,
+        },
         broker_connection_max_retries=None,
         # A worker takes only the turns that it can start, and leaves the rest to the others.
         task_acks_late=True,

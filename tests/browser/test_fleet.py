@@ -115,6 +115,19 @@ def test_a_decision_stands_while_redis_is_down_and_pushes_and_resumes_catch_up(f
     expect(card_about(kevin, "LV-92d6f4").locator("[name=action]")).to_have_count(0)
 
 
+def test_a_worker_outlives_a_restart_of_redis_in_the_middle_of_a_turn(fleet):
+    howard, status = Person(fleet.one.url, "howard"), "select status from copilot_turn where conversation_id = ?"
+    fleet.model.seconds = 2
+    first = howard.say("Hello")
+    wait_for(lambda: fleet.site.value(status, first) == "running")
+    fleet.services.redis.kill()
+    wait_for(lambda: fleet.site.value(status, first) == "done")
+    fleet.services.redis.start()
+    fleet.model.seconds = 0
+    second = howard.say("Still there?")
+    wait_for(lambda: fleet.site.value(status, second) == "done")
+
+
 def test_pages_come_back_by_themselves_after_the_database(fleet):
     hana = Person(fleet.one.url, "hana")
     fleet.services.postgres.kill()

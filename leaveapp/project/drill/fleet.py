@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from datetime import date
+from functools import partial
 from itertools import cycle, islice, product
 from math import ceil
 
@@ -26,6 +27,8 @@ AT_ONCE = 8
 REQUESTS_EACH = 50
 MOST_TRIES = 20
 LONGEST_OUTAGE_SECONDS = 3
+# Long enough for a turn to lose its worker three times over.
+STUCK_AFTER_SECONDS = 120
 
 
 class FleetDrill:
@@ -108,16 +111,19 @@ class FleetDrill:
 
     def _ask_until_a_card_comes(self, applicant: Person, message: str) -> tuple[str, str]:
         """As a person would: a message that does not show, or that ends in an error, is sent again."""
-        status = "select status from copilot_turn where conversation_id = ?"
         card = "select approval_id, leave_id from copilot_call join copilot_turn t on t.id = turn_id"
         for _try in range(MOST_TRIES):
             chat = uuid.uuid4()
             with suppress(httpx2.TransportError, RigFailed):
                 applicant.say(message, chat)
-            if not comes_true(lambda chat=chat: self.site.value(status, chat) not in ("queued", "running")):  # type: ignore[misc]
+            if not comes_true(partial(self._has_run, chat), STUCK_AFTER_SECONDS):
                 raise RigFailed(f"“{message}” is stuck.")
             if found := self.site.rows(f"{card} where conversation_id = ? and approval_id is not null", chat):
                 return found[0]
             self.told_again.append(message)
             time.sleep(1)
         raise RigFailed(f"“{message}” brought no card in {MOST_TRIES} tries.")
+
+    def _has_run(self, chat: uuid.UUID) -> bool:
+        status = self.site.value("select status from copilot_turn where conversation_id = ?", chat)
+        return status not in ("queued", "running")
