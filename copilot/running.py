@@ -5,6 +5,7 @@ import logging
 import time
 
 from asgiref.sync import async_to_sync, sync_to_async
+from django.conf import settings
 from django.utils.translation import gettext as _
 
 from approvals import trace
@@ -67,7 +68,7 @@ async def _until_stopped(work: Work) -> bool:
     run = asyncio.create_task(building.run_agent(work))
     renewed = time.monotonic()
     try:
-        async with asyncio.timeout(LONGEST_RUN_SECONDS):
+        async with asyncio.timeout(max(LONGEST_RUN_SECONDS, 2 * settings.COPILOT_MODEL_TIMEOUT)):
             while not (await asyncio.wait([run], timeout=LOOK_FOR_STOP_SECONDS))[0]:
                 if time.monotonic() - renewed > turns.LEASE.total_seconds() / 4:
                     await sync_to_async(turns.keep)(work.turn)

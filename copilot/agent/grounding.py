@@ -3,7 +3,7 @@
 from datetime import date, datetime
 from typing import Any
 
-from copilot.agent import questions
+from copilot.agent import questions, timing
 from copilot.agent.noticing import Noticed, words_of
 from copilot.agent.questions import Question
 from copilot.agent.work import Work
@@ -30,7 +30,7 @@ def objection(work: Work, call: Call) -> str | None:
             return "Give `start` and `end` in ISO 8601, as in the notes."
         # Mentions of the same day in later messages complete or correct the earlier ones.
         whens = [when for each in said for when in (*each.whens, *each.corrections) if not when.rejected]
-        if advice := _dropped_half(call, first, said):
+        if advice := _dropped_half(call, first, said) or _other_time(work, call, first, said):
             return advice
         unclear += _unclear_type(said, call, draft) + _unclear_days(call, first, last, whens, draft)
         unclear += _unclear_half(call, first, whens, draft)
@@ -114,3 +114,21 @@ def _dropped_half(call: Call, first: date | None, said: list[Noticed]) -> str | 
     if has_times or (part and any(when.part == part or not when.part for when in same_day)):
         return None
     return "The user named a part of that day. Use the arguments in the notes."
+
+
+def _other_time(work: Work, call: Call, first: date | None, said: list[Noticed]) -> str | None:
+    """Only where one request stands for one stretch that is clear. A model may split a stretch over several."""
+    whens = [when for each in said for when in each.whens]
+    requests = [each for each in work.calls.values() if each.tool == "request_time_off" and not each.blocked]
+    if len(whens) != 1 or call.tool != "request_time_off" or len(requests) > 1 or timing.what_is_missing(whens[0]):
+        return None
+    when = whens[0]
+    if (
+        first
+        and when.first
+        and when.last
+        and when.first <= first <= when.last
+        and timing.contradicts(when, call.arguments)
+    ):
+        return "That is not the time that the user named. Use the arguments in the notes."
+    return None

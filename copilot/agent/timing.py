@@ -36,6 +36,27 @@ def arguments_for(when: When) -> dict[str, Any]:
     return arguments
 
 
+def contradicts(when: When, arguments: dict[str, Any]) -> bool:
+    """Whether these arguments, which start within `when`, cannot mean it. The same time in another form is fine."""
+    start = datetime.fromisoformat(arguments["start"])
+    end = datetime.fromisoformat(arguments["end"]) if "end" in arguments else None
+    begins = start.time() if "T" in arguments["start"] else None
+    ends = end.time() if end and "T" in arguments["end"] else None
+    if when.from_time or when.until_time:
+        return any(
+            said and given and said != given for said, given in ((when.from_time, begins), (when.until_time, ends))
+        )
+    if when.first != when.last and not when.period:
+        has_length = "days" in arguments or "hours" in arguments
+        return start.date() != when.first or not (has_length or (end and end.date() == when.last))
+    if when.part in ("morning", "afternoon"):
+        return begins is not None and (begins.hour < 12) != (when.part == "morning")
+    hours = arguments.get("hours")
+    if begins and ends and end and end.date() == start.date():
+        hours = ends.hour - begins.hour
+    return not (when.hours or when.days) and isinstance(hours, int | float) and 1 <= hours <= USUAL_DAY_HOURS / 2
+
+
 def in_calendar_days(when: When) -> When:
     """A week is read as five working days, but is seven for a type that counts every day."""
     in_weeks = when.days and re.search("week|週|周|星期|禮拜", when.text, re.IGNORECASE) and not when.days % 5
