@@ -29,6 +29,8 @@ class Topic(Protocol):
 topics: dict[str, Topic] = {}
 open_sockets: WeakSet[AsyncWebsocketConsumer] = WeakSet()
 _socket_loop: asyncio.AbstractEventLoop | None = None
+# An import pushes once for each row, and each push under way holds a connection to Redis.
+_sending = asyncio.Semaphore(20)
 
 
 def register(name: str, topic: Topic) -> None:
@@ -59,9 +61,13 @@ def _send(user_ids: set[int], topic: str, key: str) -> None:
         except RedisError as error:
             logger.warning("A push was not sent, so pages catch up when Redis is back: %s", error)
 
+    async def send_in_turn() -> None:
+        async with _sending:
+            await send()
+
     # The in-memory layer is not thread-safe: from another thread its readers wake a second late.
     if _socket_loop and not _socket_loop.is_closed():
-        asyncio.run_coroutine_threadsafe(send(), _socket_loop)
+        asyncio.run_coroutine_threadsafe(send_in_turn(), _socket_loop)
     elif settings.REDIS_URL and user_ids:
         async_to_sync(send)()
 

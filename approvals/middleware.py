@@ -1,6 +1,8 @@
 from collections.abc import Callable
 
 from django.conf import settings
+from django.core.validators import ProhibitNullCharactersValidator
+from django.db import DataError
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render, resolve_url
 from django.utils import timezone
@@ -27,6 +29,9 @@ class PageMiddleware:
         return response
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        # Forms refuse it themselves. This is for one in an id, which PostgreSQL cannot even look up.
+        if isinstance(exception, DataError) and "NUL" in str(exception):
+            exception = Refusal(str(ProhibitNullCharactersValidator.message))
         if not isinstance(exception, Refusal):
             return None
         if "HX-Request" in request.headers:

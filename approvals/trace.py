@@ -14,10 +14,14 @@ def current() -> str:
     return _current.get()
 
 
+def usable(trace_id: str) -> str:
+    """It may come from a caller, so anything that does not look like an id is replaced by a new one."""
+    return trace_id if re.fullmatch("[0-9A-Za-z-]{8,64}", trace_id) else uuid.uuid4().hex
+
+
 @contextmanager
 def following(trace_id: str) -> Iterator[None]:
-    """It may come from a caller, so anything that does not look like an id is replaced by a new one."""
-    token = _current.set(trace_id if re.fullmatch("[0-9A-Za-z-]{8,64}", trace_id) else uuid.uuid4().hex)
+    token = _current.set(usable(trace_id))
     try:
         yield
     finally:

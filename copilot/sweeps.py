@@ -1,9 +1,13 @@
 from datetime import timedelta
+from typing import cast
 
+from celery import current_app
 from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
+from redis import RedisError
 
+from approvals.redis_client import redis_client
 from copilot import turns
 from copilot.models import Call, Conversation, ModelCall, Turn
 
@@ -15,9 +19,19 @@ def ring_unfinished() -> None:
     turns.wake(Turn.objects.all())
     now = timezone.now()
     due = Turn.objects.filter(status__in=[Turn.Status.QUEUED, Turn.Status.RUNNING], wake_at__lte=now)
+    if settings.REDIS_URL and _may_all_be_in_the_queue(due.count()):
+        return
     for turn_id in list(due.values_list("id", flat=True)[:BATCH]):
         due.filter(id=turn_id, status=Turn.Status.QUEUED).update(wake_at=now + turns.RING_AGAIN_AFTER)
         turns.ring(turn_id)
+
+
+def _may_all_be_in_the_queue(count: int) -> bool:
+    """While the workers are busy or down, ringing again would only bury new turns under copies."""
+    try:
+        return cast(int, redis_client().llen(current_app.conf.task_default_queue)) >= count
+    except RedisError:
+        return True
 
 
 @transaction.atomic

@@ -66,7 +66,10 @@ class LeaveServer:
 
 
 def _unreachable() -> ServerUnreachable:
-    return ServerUnreachable(f"The MCP server at {settings.COPILOT_MCP_URL} gave no result. Check COPILOT_MCP_URL.")
+    return ServerUnreachable(
+        f"The MCP server at {settings.COPILOT_MCP_URL} gave no result. Check COPILOT_MCP_URL, "
+        "and that this worker has the same LEAVE_DATA_DIR or SECRET_KEY as the web processes."
+    )
 
 
 async def _nobody_has_answered(context: Any, params: Any) -> ErrorData:

@@ -52,6 +52,9 @@ def vetted(choice: ModelChoice, response: LlmResponse) -> LlmResponse:
                     f"The model's tool call arrived as text{', cut off at the token limit' if cut_off else ''}. "
                     + tool_parser_advice(choice)
                 )
+        # PostgreSQL stores no NUL, and no person typed one.
+        if "\\u0000" in part.model_dump_json(include={"text", "function_call"}):
+            raise ModelNonsense("The model's answer holds a NUL character. If this repeats, use another model.")
         if part.text or part.function_call:
             parts.append(part)
 

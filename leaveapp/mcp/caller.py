@@ -57,7 +57,7 @@ async def identify(token: str, accept_language: str, trace_id: str = "") -> Call
         return actor
 
     actor = await _in_thread(_readers, admit)
-    return Caller(actor, _supported_language(accept_language), token, trace_id) if actor else None
+    return Caller(actor, _supported_language(accept_language), token, trace.usable(trace_id)) if actor else None
 
 
 def caller_of(context: Context) -> Caller:

@@ -23,7 +23,7 @@ async def call_tool(
     except Refusal as refusal:
         return _refused(refusal)
     except Exception:
-        logger.exception("The tool %s failed", params.name)
+        logger.exception("The tool %s failed", params.name, extra={"trace_id": caller_of(context).trace_id})
         hint = "A write may have been stored. Repeat it with the same Idempotency-Key, or check with search_leaves."
         return _refused(Refusal(_("Something went wrong on the server. Try again in a moment."), hint=hint))
     if isinstance(result, types.InputRequiredResult):

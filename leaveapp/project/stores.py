@@ -33,6 +33,6 @@ def channel_layer(redis_url: str) -> dict[str, Any]:
         return {"BACKEND": "channels.layers.InMemoryChannelLayer", "CONFIG": {"capacity": 2000}}
     if not redis_url.startswith(("redis://", "rediss://")):
         raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379/0, or be unset.")
-    # The layer's reads block for five seconds at a time.
-    host = {"address": redis_url, "socket_connect_timeout": 1, "socket_timeout": 10}
+    # The layer's reads block for five seconds at a time. After a restart, every page connects at once.
+    host = {"address": redis_url, "socket_connect_timeout": 1, "socket_timeout": 10, "max_connections": 2000}
     return {"BACKEND": "channels_redis.core.RedisChannelLayer", "CONFIG": {"hosts": [host], "capacity": 2000}}

@@ -23,6 +23,8 @@ class WebServer(Server):  # type: ignore[misc]
             endpoints=[f"fd:fileno={listener.detach()}"],
             ready_callable=when_ready,
             signal_handlers=False,
+            # Cancelling a slow view whose client has left would lose its database connection for good.
+            application_close_timeout=3600,
             websocket_max_message_size=SOCKET_MESSAGE_LIMIT,
             websocket_max_frame_size=SOCKET_MESSAGE_LIMIT,
         )

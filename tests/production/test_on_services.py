@@ -1,5 +1,6 @@
 import io
 import json
+import shutil
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from itertools import product
@@ -77,3 +78,8 @@ def test_a_backup_taken_under_load_moves_a_company_to_postgresql_and_back(servic
 
         with pytest.raises(RigFailed, match="this database is not empty"):
             third.manage("restore", tmp_path / "sqlite.zip")
+
+        shutil.rmtree(third.folder / "uploads")
+        with pytest.raises(RigFailed, match=r"Check LEAVE_DATA_DIR. All else is in .*again.incomplete.zip"):
+            third.manage("backup", tmp_path / "again.zip")
+        assert contents(tmp_path / "again.zip") == (rows, files)

@@ -95,7 +95,8 @@ def test_pages_allow_only_their_own_scripts(client, company, path):
         ("Error: /feeds/abcdefghijklmnop.ics", "Error: /feeds/…"),
         ("Error: /accounts/reset/MQ/cx1-0123456789/", "Error: /accounts/reset/…"),
         ("cannot reach redis://:hunter2@cache:6379", "cannot reach redis://:…@cache:6379"),
-        ("violates\nDETAIL:  Failing row contains (flu)", "violates\nDETAIL: …"),
+        ("violates\nDETAIL:  Failing row contains (flu,\nfever)\n\nNext", "violates\nDETAIL: …\n\nNext"),
+        ("syntax\nLINE 1: insert 'flu'", "syntax\nLINE 1: …"),
     ],
 )
 def test_secrets_and_quoted_rows_are_taken_out_of_a_log_line(said, logged):

@@ -58,14 +58,20 @@ def write(path: Path) -> Contents:
         draft.flush()
         os.fsync(draft.fileno())
         os.link(draft.name, whole := f"{draft.name}.whole")
-        Path(whole).replace(path)
+        Path(whole).replace(incomplete(path) if contents.missing_files else path)
     return contents
+
+
+def incomplete(path: Path) -> Path:
+    return path.with_stem(f"{path.stem}.incomplete")
 
 
 def restore(path: Path) -> Contents:
     try:
         with ZipFile(path) as archive:
             contents = Contents.model_validate_json(archive.read(MANIFEST))
+            if damaged := archive.testzip():
+                raise BadZipFile(damaged)
             tables = _migrate_to(contents.migrations)
             with transaction.atomic():
                 names = [table._meta.db_table for table in tables]
@@ -76,8 +82,9 @@ def restore(path: Path) -> Contents:
                     for statement in connection.ops.sequence_reset_sql(no_style(), tables):
                         cursor.execute(statement)
                 for name in contents.files:
-                    uploads().delete(name)
-                    uploads().save(name, File(archive.open(f"uploads/{name}")))
+                    # The file may be there already, when a company moves to another database.
+                    copy = uploads().save(f"{name}.restored", File(archive.open(f"uploads/{name}")))
+                    Path(uploads().path(copy)).replace(uploads().path(name))
     except (BadZipFile, KeyError, ValidationError, zlib.error) as error:
         raise BadBackup(f"it is damaged, or is not a backup that this release can read ({error})") from error
     return contents

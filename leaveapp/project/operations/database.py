@@ -1,10 +1,12 @@
 """Starting against a database that other processes share, and that may not be there yet."""
 
+import fcntl
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import psycopg
+from django.conf import settings
 from django.core.management import CommandError
 from django.db import OperationalError, connection
 from django.db.migrations.executor import MigrationExecutor
@@ -22,7 +24,9 @@ def require_reachable() -> None:
 def to_itself() -> Iterator[None]:
     """Processes that start together migrate one after the other."""
     if connection.vendor != "postgresql":
-        yield
+        with (settings.DATA_DIR / "migrating.lock").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            yield
         return
     with _unpooled() as own:
         own.execute("select pg_advisory_lock(%s)", [MIGRATION_LOCK])

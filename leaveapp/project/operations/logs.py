@@ -13,7 +13,7 @@ OWN_LOGGERS = ("approvals", "copilot", "leaveapp")
 _PRIVATE = re.compile(
     r"(\blcc?_|\bBearer |/feeds/|/setup/account/|/accounts/(?:reset|invitation)/)[\w.:/-]{8,}"
     r"|(://[^:/@\s]*:)[^@\s]+(?=@)"
-    r"|(\bDETAIL: |\binput_value=).*"
+    r"|(\binput_value=).*|(\b(?:DETAIL|CONTEXT|LINE \d+): ).*(?:\n.+)*"
 )
 
 

@@ -1,6 +1,7 @@
 from pathlib import Path
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from leaveapp.project.operations import backups, database
@@ -18,6 +19,9 @@ class Command(BaseCommand):
             contents = backups.write(options["file"])
         except (backups.BadBackup, OSError) as error:
             raise CommandError(f"No backup was written to {options['file']}: {error}") from error
-        for name in contents.missing_files:
-            self.stderr.write(f"The attachment {name} is not in the uploads folder, so the backup lacks it.")
+        if missing := contents.missing_files:
+            raise CommandError(
+                f"{len(missing):,} attachments, such as {missing[0]}, are not in {settings.DATA_DIR / 'uploads'}. "
+                f"Check LEAVE_DATA_DIR. All else is in {backups.incomplete(options['file'])}."
+            )
         self.stdout.write(f"Wrote {contents} to {options['file']}.")

@@ -20,4 +20,6 @@ class Command(BaseCommand):
             except (backups.BadBackup, OSError, DatabaseError) as error:
                 raise CommandError(f"Nothing was restored from {options['file']}: {error}") from error
             call_command("migrate", verbosity=0)
+        for name in contents.missing_files:
+            self.stderr.write(f"The backup lacks the attachment {name}.")
         self.stdout.write(f"Restored {contents}.")

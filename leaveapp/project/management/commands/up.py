@@ -39,14 +39,14 @@ class Command(BaseCommand):
         with database.to_itself():
             call_command("migrate", verbosity=0)
             is_demo = self.prepare_demo(options, listener.getsockname()[0])
-        following.leave_directions()
+            way_in = self.demo_logins() if is_demo else self.setup_link()
+            following.leave_directions()
 
         def when_ready() -> None:
             self.stdout.write(f"\nLeave Copilot is at {settings.SITE_URL}/  (model: {model})")
             self.stdout.write(way_in)
             self.stdout.flush()
 
-        way_in = self.demo_logins() if is_demo else self.setup_link()
         connection.close()
         serving.start_background_work()
         serving.serve(listener, when_ready)
