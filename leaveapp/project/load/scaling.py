@@ -17,7 +17,7 @@ from leaveapp.project.drill import errands
 from leaveapp.project.load.figures import Figure, side_by_side
 from leaveapp.project.rig import growing
 from leaveapp.project.rig.person import Person, pushed
-from leaveapp.project.rig.processes import Process, comes_true
+from leaveapp.project.rig.processes import Process, RigFailed, comes_true
 from leaveapp.project.rig.site import Site
 from leaveapp.project.rig.stand_in import StandIn
 
@@ -96,7 +96,9 @@ def waiting(
     growing.copy_parked_turn(site, card, count, "e", people)
     site.rows("analyze")
     threads, connections, megabytes = zip(_footprint(running), before, strict=True)
-    yield Figure(f"{count:,} waiting approvals, against one: threads", *threads, "", most=1)
+    if site.value("select count(*) from copilot_turn where status = 'parked'") != count + 1:
+        raise RigFailed("The copied turns did not stay parked.")
+    yield Figure(f"{count:,} waiting, against one: threads", *threads, "", most=1)
     yield Figure("  connections", *connections, "", most=1)
     yield Figure("  memory", *megabytes, "MB", most=1.1)
 

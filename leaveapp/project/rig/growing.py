@@ -75,6 +75,8 @@ def copy_card(site: Site, card: str, times: int, series: str, people: int) -> No
 
 def copy_parked_turn(site: Site, card: str, times: int, series: str, people: int) -> None:
     """Copies a card that a chat turn is parked on, with the turn and its conversation."""
+    # Or the sweep would wake the turns before their calls are there.
+    site.rows("begin")
     copy_card(site, card, times, series, people)
     turn = f"id = (select turn_id from copilot_call where approval_id = '{card}')"
     conversation, new_id = f"id = (select conversation_id from copilot_turn where {turn})", "md5(n::text)"
@@ -82,3 +84,4 @@ def copy_parked_turn(site: Site, card: str, times: int, series: str, people: int
     copy(site, "copilot_turn", turn, times, id="1000000 + n", conversation_id=new_id, key=new_id)
     own = {"id": "'call_' || n", "turn_id": "1000000 + n", "approval_id": f"'AP-{series}' || n"}
     copy(site, "copilot_call", f"approval_id = '{card}'", times, **own)
+    site.rows("commit")
