@@ -9,6 +9,7 @@ from django.utils.crypto import salted_hmac
 from mcp.server.lowlevel.server import Server
 from mcp.server.request_state import RequestStateBoundary, RequestStateSecurity
 
+from approvals.models import Door
 from approvals.registry import Action
 from leaveapp.mcp import calling, catalogue, guides
 from leaveapp.mcp.caller import Context, caller_of
@@ -46,7 +47,11 @@ def build_server() -> Server[Any]:
 async def _list_tools(context: Context, params: types.PaginatedRequestParams | None) -> types.ListToolsResult:
     caller = caller_of(context)
     offered = await caller.read(lambda: catalogue.offered_to(caller.actor))
-    return types.ListToolsResult(tools=[tool.listing for tool in offered])
+    listings = [tool.listing for tool in offered]
+    if caller.actor.door == Door.CHAT:
+        # The chat has a new session for each turn, and the SDK's checks of these would be a sixth of its work.
+        listings = [each.model_copy(update={"output_schema": None}) for each in listings]
+    return types.ListToolsResult(tools=listings)
 
 
 def _state_security() -> RequestStateSecurity:

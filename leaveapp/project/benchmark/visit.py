@@ -60,7 +60,8 @@ def visit(model: dict[str, str], tell: Callable[[Timing], object] = lambda _timi
         try:
             with (person := Person(url, USER)).open_page() as socket:
                 # A message waits for the model to load, so its answer shows that all is ready.
-                if not _send(site, person, socket, first).model_calls:
+                warm_up = _send(site, person, socket, first)
+                if not (warm_up.got_card or warm_up.model_calls):
                     raise RigFailed(f"The model did not answer: {site.value('select advice from copilot_turn')}")
                 for message in messages:
                     for page in PAGES:
