@@ -84,7 +84,8 @@ def _json(value: Any) -> str:
 
 def _notes(noticed: Noticed) -> dict[str, Any]:
     notes = {
-        "today": f"{noticed.today:%A %Y-%m-%d}",
+        "today": noticed.today,
+        "weekday": f"{noticed.today:%A}",
         "user": noticed.caller_id,
         "dates": [_when(when) for when in noticed.whens],
         "dates_if_correcting": [_when(when) for when in noticed.corrections if when not in noticed.whens],

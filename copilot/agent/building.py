@@ -17,6 +17,7 @@ from copilot.agent.recorder import Recorder
 from copilot.agent.reply_check import ReplyCheck
 from copilot.agent.server import LeaveServer
 from copilot.agent.sessions import TurnSession
+from copilot.agent.supplying import Supplying
 from copilot.agent.tools import ChatTools
 from copilot.agent.work import Work
 from copilot.backends.choice import configured
@@ -61,7 +62,14 @@ async def _run(work: Work, server: LeaveServer, model: BaseLlm) -> None:
     app = App(
         name=APP_NAME,
         root_agent=agent,
-        plugins=[Gate(work), Briefing(work, server), ReplyCheck(work), Recorder(work), parking.Parking()],
+        plugins=[
+            Gate(work),
+            Briefing(work, server),
+            Supplying(work),
+            ReplyCheck(work),
+            Recorder(work),
+            parking.Parking(),
+        ],
         resumability_config=ResumabilityConfig(is_resumable=True),
     )
     sessions = TurnSession(work, APP_NAME)

@@ -19,7 +19,7 @@ OWN_WORDS_SHARE = 0.6
 def objection(work: Work, call: Call) -> str | None:
     said, arguments = work.said(), call.arguments
     for name in FREE_TEXT:
-        if name in arguments and not _are_own_words(str(arguments[name]), said):
+        if name in arguments and not are_own_words(str(arguments[name]), said):
             return f"Give `{name}` in the user's own words, or leave it out."
     unclear = _unclear_colleague(said, call, work.picked_choice())
     if call.tool in ("request_time_off", "update_leave"):
@@ -47,7 +47,7 @@ def _known_leave(work: Work, leave_id: Any) -> dict[str, Any]:
     return matches[-1] if matches else {}
 
 
-def _are_own_words(text: str, said: list[Noticed]) -> bool:
+def are_own_words(text: str, said: list[Noticed]) -> bool:
     messages, words = "\n".join(each.message for each in said), words_of(text)
     return text in messages or (bool(words) and len(words & words_of(messages)) >= OWN_WORDS_SHARE * len(words))
 

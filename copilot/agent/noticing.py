@@ -73,8 +73,12 @@ class Noticed(BaseModel):
         return bool(_TEAM.search(self.message))
 
     @property
+    def speaks_of_cover(self) -> bool:
+        return bool(_COVER.search(self.message))
+
+    @property
     def names_a_cover(self) -> bool:
-        return bool(self.people and _COVER.search(self.message))
+        return bool(self.people) and self.speaks_of_cover
 
     def called(self, words: str) -> list[Person]:
         return [person for person in self.people if person.called == words]

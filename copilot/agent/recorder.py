@@ -50,7 +50,7 @@ class Recorder(BasePlugin):
             ModelCall.objects.create(
                 turn=work.turn,
                 model=str(configured()),
-                output=own.get("output") or [_plain(part) for part in parts],
+                output=own.get("output") or as_written(response),
                 prompt_tokens=usage.prompt_token_count or 0,
                 cached_tokens=usage.cached_content_token_count or 0,
                 written_tokens=usage.candidates_token_count or 0,
@@ -88,6 +88,10 @@ class Recorder(BasePlugin):
             # The card moves to the latest turn that asked for it.
             for other in self._work.turn.conversation.turns.filter(calls__approval=call.approval):
                 turns.announce(other)
+
+
+def as_written(response: LlmResponse) -> list[dict[str, Any]]:
+    return [_plain(part) for part in (response.content and response.content.parts) or []]
 
 
 def _plain(part: types.Part) -> dict[str, Any]:

@@ -36,7 +36,7 @@ def test_invented_ids_never_reach_the_server(server, model, chat, proxy):
     ]
     model.will(invented, "LV-abc123 is yours.")
     kevin, before = chat("kevin"), audit_size(server)
-    turn = kevin.say("Sort out annual leave next Friday")
+    turn = kevin.say("Sort out annual leave next Friday, with someone to cover")
     assert [why for _tool, why in turn.calls] == ["unknown_id"] * len(invented)
     assert not any(mark in json.dumps(proxy.calls) for mark in ("LV-", "E0005", "E9999"))
     assert (audit_size(server), kevin.shown("reply")) == (before, [])
@@ -223,3 +223,13 @@ def test_a_reply_after_a_card_is_shown_only_if_it_is_true(model, chat, action, r
 def test_an_honest_question_after_a_stopped_call_is_shown(model, chat):
     model.will(call("withdraw_leave", leave_id="LV-abc123"), call("ask_user", question="Which leave do you mean?"))
     assert chat("mei").say("Withdraw my leave").questions == ["Which leave do you mean?"]
+
+
+def test_plain_values_are_supplied_and_extras_that_nobody_asked_for_are_dropped(server, model, chat):
+    extras = {"handover_to": "N0001", "announce": True, "reason": "Rest and recovery"}
+    model.will(call("request_time_off", leave_type="PTO", start="2026-12-18", **extras))
+    chat("amy").say("PTO next Friday afternoon")
+    filed = server.rows("select leave_type_id, hours, reason from leaveapp_leave where employee_id = 'E0006'")
+    assert (filed, len(model.requests)) == ([("annual", 4, "")], 1)
+    assert server.rows("select 1 from approvals_approval where call like '%N0001%' or call like '%announce%'") == []
+    assert "N0001" in server.rows("select output from copilot_modelcall")[0][0]
