@@ -1,5 +1,4 @@
 from datetime import timedelta
-from typing import cast
 
 from celery import current_app
 from django.conf import settings
@@ -29,7 +28,7 @@ def ring_unfinished() -> None:
 def _may_all_be_in_the_queue(count: int) -> bool:
     """While the workers are busy or down, ringing again would only bury new turns under copies."""
     try:
-        return cast(int, redis_client().llen(current_app.conf.task_default_queue)) >= count
+        return redis_client().llen(current_app.conf.task_default_queue) >= count
     except RedisError:
         return True
 

@@ -13,6 +13,8 @@ from pathlib import Path
 
 import httpx
 
+from leaveapp.project.rig.processes import comes_true
+
 ROOT = Path(__file__).resolve().parents[1]
 # For each starting time, the database as the first `up --demo` made it.
 _fresh_demos = {}
@@ -52,7 +54,7 @@ class Server:
 
     def __enter__(self):
         if self.demo and self.now in _fresh_demos:
-            self.reset()
+            self._restore()
         self.start()
         if self.demo and self.now not in _fresh_demos:
             with self._database() as database:
@@ -80,6 +82,11 @@ class Server:
         return done.stdout
 
     def reset(self):
+        # A turn that the last test left running would take the next test's scripted answer.
+        comes_true(lambda: not self.rows("SELECT 1 FROM copilot_turn WHERE status IN ('queued', 'running')"), 10)
+        self._restore()
+
+    def _restore(self):
         """Copying the rows back is far quicker than running the demo's actions again."""
         with self._database() as database:
             _fresh_demos[self.now].backup(database)

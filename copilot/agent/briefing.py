@@ -7,7 +7,7 @@ from typing import Any
 
 from django.utils import timezone
 from google.adk.agents.callback_context import CallbackContext
-from google.adk.models import LlmRequest
+from google.adk.models.llm_request import LlmRequest
 from google.adk.plugins import BasePlugin
 from google.genai import types
 
@@ -135,7 +135,7 @@ def _remembered(turn: Turn) -> list[types.Content]:
     }
     reply = "" if has_read else turn.reply[:REMEMBERED_CHARACTERS]
     facts = {name: value for name, value in facts.items() if value}
-    text = "\n".join(filter(None, [reply, facts and f"(Server's record: {_json(facts)})"])) or "(No reply.)"
+    text = "\n".join(filter(None, [reply, f"(Server's record: {_json(facts)})" if facts else ""])) or "(No reply.)"
     return [
         types.Content(role="user", parts=[types.Part(text=turn.message[:REMEMBERED_CHARACTERS])]),
         types.Content(role="model", parts=[types.Part(text=text)]),

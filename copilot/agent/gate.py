@@ -4,9 +4,11 @@ from itertools import takewhile
 from typing import Any
 
 from google.adk.agents.callback_context import CallbackContext
-from google.adk.models import LlmRequest, LlmResponse
+from google.adk.models.llm_request import LlmRequest
+from google.adk.models.llm_response import LlmResponse
 from google.adk.plugins import BasePlugin
-from google.adk.tools import BaseTool, ToolContext
+from google.adk.tools.base_tool import BaseTool
+from google.adk.tools.tool_context import ToolContext
 from google.genai import types
 
 from approvals.models import Approval
@@ -95,7 +97,8 @@ class Gate(BasePlugin):
         leaves = [*(each for said in messages for each in said.leave_ids), *(each.get("leave_id") for each in records)]
         if "leave_id" in arguments and arguments["leave_id"] not in [*leaves, *work.memory.focus]:
             return "That leave id is not from the user or a result. Ids cannot be guessed: call search_leaves."
-        people = [work.noticed.caller_id, *(person.employee_id for said in messages for person in said.people)]
+        named = (person.employee_id for said in messages for person in said.people)
+        people: list[str | None] = [work.noticed.caller_id, *named]
         people += [each.get(name) for each in records for name in ("employee_id", "manager_id")]
         if any(name in arguments and arguments[name] not in people for name in ("employee_id", "handover_to")):
             return "That employee id is not from the user or a result. People are ids: call list_employees."

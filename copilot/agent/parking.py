@@ -4,7 +4,8 @@ from typing import Any
 
 from google.adk.events import Event
 from google.adk.plugins import BasePlugin
-from google.adk.tools import BaseTool, ToolContext
+from google.adk.tools.base_tool import BaseTool
+from google.adk.tools.tool_context import ToolContext
 from google.genai import types
 
 CONFIRMATION = "adk_request_confirmation"

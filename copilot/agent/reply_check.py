@@ -4,7 +4,7 @@ import re
 
 from django.utils.translation import gettext as _
 from google.adk.agents.callback_context import CallbackContext
-from google.adk.models import LlmResponse
+from google.adk.models.llm_response import LlmResponse
 from google.adk.plugins import BasePlugin
 
 from copilot.agent import sides

@@ -5,8 +5,8 @@ from typing import Any
 import httpx2
 from django.conf import settings
 from django.utils.module_loading import import_string
-from google.adk.tools import ToolContext
 from google.adk.tools.mcp_tool import McpTool, McpToolset, StreamableHTTPConnectionParams
+from google.adk.tools.tool_context import ToolContext
 from mcp_types import INVALID_REQUEST, ErrorData
 
 from approvals import trace

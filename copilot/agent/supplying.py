@@ -3,7 +3,7 @@
 from typing import Any
 
 from google.adk.agents.callback_context import CallbackContext
-from google.adk.models import LlmResponse
+from google.adk.models.llm_response import LlmResponse
 from google.adk.plugins import BasePlugin
 
 from copilot.agent import timing

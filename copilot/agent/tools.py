@@ -7,8 +7,9 @@ from typing import Any
 from asgiref.sync import sync_to_async
 from django.utils.translation import gettext as _
 from google.adk.agents.readonly_context import ReadonlyContext
-from google.adk.tools import BaseTool, ToolContext
+from google.adk.tools.base_tool import BaseTool
 from google.adk.tools.base_toolset import BaseToolset
+from google.adk.tools.tool_context import ToolContext
 from google.genai import types
 from pydantic import ValidationError
 

@@ -4,8 +4,9 @@ import asyncio
 from collections.abc import AsyncGenerator
 from typing import Self
 
-from google.adk.models import LlmRequest, LlmResponse
 from google.adk.models.base_llm import BaseLlm
+from google.adk.models.llm_request import LlmRequest
+from google.adk.models.llm_response import LlmResponse
 from google.genai import types
 from pydantic import PrivateAttr
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import httpx2
 from django.conf import settings
 from websockets.exceptions import WebSocketException
-from websockets.sync.client import ClientConnection
+from websockets.sync.connection import Connection
 
 from leaveapp.project.benchmark.requests import NOW, REQUESTS, USER
 from leaveapp.project.rig.person import Person, pushed
@@ -73,7 +73,7 @@ def visit(model: dict[str, str], tell: Callable[[Timing], object] = lambda _timi
     return timings, web.peak_bytes
 
 
-def _send(site: Site, person: Person, socket: ClientConnection, message: str) -> Timing:
+def _send(site: Site, person: Person, socket: Connection, message: str) -> Timing:
     started = time.monotonic()
     chat = person.say(message)
     shown = pushed(socket, f"log-{chat}", f"{CARD}|{ENDED}", seconds=MODEL_SECONDS)

@@ -4,7 +4,7 @@ import random
 import time
 import uuid
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from datetime import date
@@ -42,7 +42,7 @@ class FleetDrill:
         webs, workers = [site.web(each) for each in web_ports], [site.worker(), site.worker()]
         site.start(*webs, *workers, site.scheduler())
         services.nginx(port, web_ports)
-        self._parts: dict[str, list[Process] | list[StandIn]] = {
+        self._parts: dict[str, Sequence[Process | StandIn]] = {
             "worker": workers,
             "web": webs,
             "Redis": [services.redis],

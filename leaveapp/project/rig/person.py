@@ -10,7 +10,8 @@ from functools import cached_property
 from typing import Any
 
 import httpx2
-from websockets.sync.client import ClientConnection, connect
+from websockets.sync.client import connect
+from websockets.sync.connection import Connection
 from websockets.typing import Origin
 
 from leaveapp import demo
@@ -79,7 +80,7 @@ class Person:
             "ping_interval": None,
         }
 
-    def open_page(self) -> ClientConnection:
+    def open_page(self) -> Connection:
         socket = connect(**self.socket_options, max_queue=None).__enter__()
         # The answer to this shows that the socket is subscribed.
         socket.send(json.dumps({"since": time.time(), "shown": []}))
@@ -93,7 +94,7 @@ class Person:
         return reply
 
 
-def pushed(socket: ClientConnection, *patterns: str, seconds: float = PATIENCE_SECONDS) -> str:
+def pushed(socket: Connection, *patterns: str, seconds: float = PATIENCE_SECONDS) -> str:
     """Waits for HTML that has all of these patterns."""
     deadline = time.monotonic() + seconds
     while True:

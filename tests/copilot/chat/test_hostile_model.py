@@ -228,7 +228,7 @@ def test_an_honest_question_after_a_stopped_call_is_shown(model, chat):
 def test_plain_values_are_supplied_and_extras_that_nobody_asked_for_are_dropped(server, model, chat):
     extras = {"handover_to": "N0001", "announce": True, "reason": "Rest and recovery"}
     model.will(call("request_time_off", leave_type="PTO", start="2026-12-18", **extras))
-    chat("amy").say("PTO next Friday afternoon")
+    chat("amy").say("PTO next Friday afternoon", until="parked")
     filed = server.rows("select leave_type_id, hours, reason from leaveapp_leave where employee_id = 'E0006'")
     assert (filed, len(model.requests)) == ([("annual", 4, "")], 1)
     assert server.rows("select 1 from approvals_approval where call like '%N0001%' or call like '%announce%'") == []
