@@ -82,15 +82,15 @@ def system_message(request: LlmRequest) -> Message:
         if isinstance(tool, types.Tool)
         for each in tool.function_declarations or []
     ]
-    instruction = request.config.system_instruction
-    return Message("system", SYSTEM.format(instruction=instruction, tools="\n".join(map(_json, tools))))
+    text = SYSTEM.format(instruction=request.config.system_instruction, tools="\n".join(map(_json, tools)))
+    return Message("system", text, has_markers=True)
 
 
 def messages_in(request: LlmRequest) -> list[Message]:
     """The template gives tool results to the model as the user's turn."""
     return [
-        Message("assistant" if content.role == "model" else "user", "\n".join(map(_text_of, content.parts or [])))
-        for content in request.contents
+        Message("assistant" if each.role == "model" else "user", "\n".join(map(_text_of, each.parts or [])), True)
+        for each in request.contents
     ]
 
 

@@ -42,8 +42,8 @@ class ChatFormat:
         self._assistant_header = chatml + thinking_off if chatml else None
 
     def tokens(self, messages: Sequence[Message], *, ask_for_reply: bool) -> list[int]:
-        slots = [Message(message.role, f"{SLOT}{index}{SLOT}") for index, message in enumerate(messages)]
-        texts = {slot.text: message.text for slot, message in zip(slots, messages, strict=True)}
+        texts = {f"{SLOT}{index}{SLOT}": message.text for index, message in enumerate(messages)}
+        slots = [each if each.has_markers else Message(each.role, s) for s, each in zip(texts, messages, strict=True)]
         vocabulary = self._vocabulary
         tokens: list[int] = []
         plain = ""

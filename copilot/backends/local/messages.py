@@ -8,6 +8,8 @@ from typing import Literal
 class Message:
     role: Literal["system", "user", "assistant"]
     text: str
+    has_markers: bool = False
+    """Whether tags like <tool_call> in `text` are the model's own tokens. Never so in the product's own prompts."""
 
 
 @dataclass(frozen=True)
