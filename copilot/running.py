@@ -27,13 +27,13 @@ LONGEST_RUN_SECONDS = 300
 LOOK_FOR_STOP_SECONDS = 0.25
 
 
-def run_turn(turn_id: int, aids: bool = True) -> None:
-    """`aids=False` is the evaluation's baseline."""
+def run_turn(turn_id: int, aids: bool = True, given_actions: str = "") -> None:
+    """`aids=False` is the evaluation's baseline. `given_actions` replays a training example, and no model is asked."""
     if _waits_for_model(turn_id) or (turn := turns.claim(turn_id)) is None:
         return
     with as_seen_by_in(turn.conversation.user, turn.language), trace.following(turn.key.hex):
         try:
-            _run(turn, aids)
+            _run(turn, aids, given_actions)
             logger.info("Turn %s is %s", turn_id, turn.status)
         except turns.LeaseLost:
             logger.warning("Turn %s was taken over or removed while it ran", turn_id)
@@ -44,11 +44,11 @@ def _waits_for_model(turn_id: int) -> bool:
     return still_loading and Turn.objects.filter(id=turn_id, events=[]).exists()
 
 
-def _run(turn: Turn, aids: bool) -> None:
+def _run(turn: Turn, aids: bool, given_actions: str) -> None:
     try:
         if turn.attempts > MOST_ATTEMPTS:
             raise RuntimeError("Each worker that took this turn died.")
-        work = Work(turn, aids)
+        work = Work(turn, aids, given_actions)
         finished = async_to_sync(_until_stopped)(work)
     except Exception as error:
         _failed(turn, _root_cause(error))

@@ -22,6 +22,7 @@ from copilot.agent.tools import ChatTools
 from copilot.agent.work import Work
 from copilot.backends.choice import configured
 from copilot.backends.remote import remote_llm
+from copilot.backends.tuned import is_tuned
 from copilot.evaluation.plain_llm import PlainLlm
 from copilot.planner import answers
 from copilot.planner.llm import PlanningLlm
@@ -45,7 +46,7 @@ async def _model(work: Work) -> AsyncIterator[BaseLlm]:
     choice = configured()
     if choice.is_local and not work.aids:
         yield PlainLlm(model=choice.name, should_stop=work.abandoned.is_set)
-    elif choice.is_local:
+    elif choice.is_local or (work.aids and is_tuned(choice.name)):
         yield PlanningLlm.for_turn(work, choice.name)
     else:
         async with remote_llm(choice) as model:

@@ -14,8 +14,9 @@ from copilot.models import Call, Turn
 
 
 class Work:
-    def __init__(self, turn: Turn, aids: bool) -> None:
+    def __init__(self, turn: Turn, aids: bool, given_actions: str = "") -> None:
         self.turn, self.user, self.aids = turn, turn.conversation.user, aids
+        self.given_actions = given_actions
         self.events = [Event.model_validate(event) for event in turn.events]
         self.calls = {call.id: call for call in turn.calls.select_related("approval")}
         self.memory = Memory(turn)

@@ -17,11 +17,13 @@ from copilot.backends.local import loading
 from copilot.backends.local.messages import Message
 from copilot.backends.local.preparing import prepared
 from copilot.backends.local.progress import console_bars
+from copilot.backends.tuned import is_tuned
 
 HEALTH_SECONDS = 2.5
 CATALOGUE_SECONDS = 10
 TRIAL_INSTRUCTION = "You look up leave requests by calling the get_leave tool."
 TRIAL_QUESTION = "Call get_leave for the leave with the id LV-7f3a91."
+TUNED_QUESTION = "how many days do i have left?"
 TRIAL_GRAMMAR = r'start: "{\"name\": \"get_leave\", \"arguments\": {\"leave_id\": \"LV-" /[0-9a-f]{6}/ "\"}}"'
 
 
@@ -68,7 +70,7 @@ def full_check(choice: ModelChoice) -> list[Finding]:
         findings = [Finding("Reachable", "ok", choice.base_url), _name(choice, catalogue)]
         if not catalogue.serves_choice:
             return findings
-        findings.append(asyncio.run(_try_remote_call(choice)))
+        findings.append(asyncio.run(_try_remote_action(choice) if is_tuned(choice.name) else _try_remote_call(choice)))
         if choice.kind == "ollama":
             # The call has loaded the model, so its context length is now known.
             catalogue = read_catalogue(choice, CATALOGUE_SECONDS)
@@ -134,6 +136,27 @@ async def _try_remote_call(choice: ModelChoice) -> Finding:
     return Finding("Tool calls", "ok", f"get_leave was called in {time.monotonic() - started:.1f} s")
 
 
+async def _try_remote_action(choice: ModelChoice) -> Finding:
+    """A tuned model writes actions, so its server needs no tool parser."""
+    from copilot.agent.noticing import Noticed
+    from copilot.planner import choosing
+    from copilot.planner.grammar import grammar_for
+    from copilot.planner.masking import Masked
+
+    masked = Masked(Noticed(message=TUNED_QUESTION))
+    try:
+        answer = await choosing.ask_remotely(choice, masked.prompt("", False), grammar_for(masked.noticed, False))
+        return _of_action(choosing.restored(answer.text, masked), answer.seconds)
+    except ModelError as error:
+        return Finding("Actions", "failed", error.advice)
+
+
+def _of_action(actions: str, seconds: float) -> Finding:
+    if not actions.startswith("balance("):
+        return Finding("Actions", "warning", "The tuned model chose the wrong action. Score it with `compare_models`.")
+    return Finding("Actions", "ok", f"The tuned model chose balance in {seconds:.1f} s")
+
+
 def _local_health(choice: ModelChoice) -> Finding:
     state = loading.state()
     if state.phase == "failed":
@@ -159,9 +182,14 @@ def _check_local(choice: ModelChoice) -> list[Finding]:
     except (ModelError, OSError) as error:
         return [Finding("Loaded", "failed", str(error))]
     try:
-        messages = [Message("system", TRIAL_INSTRUCTION), Message("user", TRIAL_QUESTION)]
-        answer = engine.generate(messages, grammar=TRIAL_GRAMMAR, max_tokens=64)
-        call = Finding("Tool calls", "ok", f"{json.loads(answer.text)['name']} was called in {answer.seconds:.1f} s")
+        if is_tuned(engine.name):
+            answer = engine.generate([Message("user", TUNED_QUESTION)], grammar=None, max_tokens=64)
+            call = _of_action(answer.text, answer.seconds)
+        else:
+            messages = [Message("system", TRIAL_INSTRUCTION), Message("user", TRIAL_QUESTION)]
+            answer = engine.generate(messages, grammar=TRIAL_GRAMMAR, max_tokens=64)
+            tool = json.loads(answer.text)["name"]
+            call = Finding("Tool calls", "ok", f"{tool} was called in {answer.seconds:.1f} s")
     except ModelError as error:
         call = Finding("Tool calls", "failed", error.advice)
     finally:

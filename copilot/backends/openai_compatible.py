@@ -27,9 +27,9 @@ class VettedOpenAILlm(OpenAILlm):
     _transport: Transport = PrivateAttr()
 
     @classmethod
-    def for_choice(cls, choice: ModelChoice, transport: Transport) -> Self:
+    def for_choice(cls, choice: ModelChoice, transport: Transport, grammar: str = "") -> Self:
         limit = ANSWER_TOKENS if _least_effort(choice) in (None, "none") else ANSWER_TOKENS_WITH_THINKING
-        llm = cls(model=choice.name, max_tokens=limit, client=_Client(choice, transport))
+        llm = cls(model=choice.name, max_tokens=limit, client=_Client(choice, transport, grammar))
         llm._choice, llm._transport = choice, transport
         return llm
 
@@ -51,7 +51,7 @@ class VettedOpenAILlm(OpenAILlm):
 class _Client(openai.AsyncOpenAI):
     """The one place that sees a request after ADK has built it, and a response before ADK has parsed it."""
 
-    def __init__(self, choice: ModelChoice, transport: Transport) -> None:
+    def __init__(self, choice: ModelChoice, transport: Transport, grammar: str) -> None:
         super().__init__(
             base_url=choice.base_url,
             # Given none, the SDK would send OPENAI_API_KEY to whatever server this is.
@@ -60,10 +60,13 @@ class _Client(openai.AsyncOpenAI):
             timeout=transport.timeout,
             max_retries=RETRIES,
         )
-        self._choice = choice
+        self._choice, self._grammar = choice, grammar
 
     async def post(self, path: str, *, body: Any = None, **options: Any) -> Any:
         request = _adapted(self._choice, body)
+        if self._grammar and self._choice.kind == "vllm":
+            # In llguidance's own wrapper, or vLLM would first rewrite it for xgrammar, which has no substring rule.
+            request["structured_outputs"] = {"grammar": json.dumps({"grammars": [{"lark_grammar": self._grammar}]})}
         try:
             completion = await super().post(path, body=request, **options)
         except json.JSONDecodeError:

@@ -10,10 +10,11 @@ from copilot.backends.transport import Transport
 
 
 @asynccontextmanager
-async def remote_llm(choice: ModelChoice) -> AsyncIterator[BaseLlm]:
+async def remote_llm(choice: ModelChoice, grammar: str = "") -> AsyncIterator[BaseLlm]:
     """Each call yields one whole, vetted response, or raises ModelUnavailable or ModelNonsense.
 
     Nothing is streamed: a reply is checked before it is shown, and a cut-off stream looks like a finished call.
+    Only vLLM holds the answer to `grammar`.
     """
     if choice.is_local:
         raise ValueError(f"{choice} is not a remote model")
@@ -27,4 +28,4 @@ async def remote_llm(choice: ModelChoice) -> AsyncIterator[BaseLlm]:
         else:
             from copilot.backends.openai_compatible import VettedOpenAILlm
 
-            yield VettedOpenAILlm.for_choice(choice, transport)
+            yield VettedOpenAILlm.for_choice(choice, transport, grammar)

@@ -16,7 +16,8 @@ from copilot.agent.gate import end_of_turn
 from copilot.backends.errors import ModelNonsense
 from copilot.backends.local import loading
 from copilot.backends.local.messages import Generation, Message
-from copilot.planner.llm import MOST_TOKENS, with_usage
+from copilot.planner.choosing import MOST_TOKENS
+from copilot.planner.llm import with_usage
 
 # The system message of SmolLM3's chat template, less its date, which would spoil the cached prefix.
 SYSTEM = """\

@@ -1,7 +1,9 @@
 """Plays one case: sends its messages to the real agent, and answers the cards that come up."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import zip_longest
 
 from django.contrib.auth.models import User
 
@@ -58,9 +60,12 @@ class Play:
         return [card for exchange in self.exchanges for card in exchange.cards]
 
 
-def play(case: Case, stage: Stage, aids: bool) -> Play:
+def play(case: Case, stage: Stage, aids: bool, given_actions: Sequence[str] = ()) -> Play:
+    """With `given_actions`, one for each message, no model is asked."""
     player = _Player(stage.set_up(case), stage, case, aids)
-    exchanges = [player.say(message) for message in case.say]
+    exchanges = [
+        player.say(message, actions) for message, actions in zip_longest(case.say, given_actions, fillvalue="")
+    ]
     return Play(exchanges, stage.stored(), len(_open_cards()))
 
 
@@ -71,12 +76,12 @@ class _Player:
         self._answers = iter(case.answers)
         self._seen: set[tuple[str, str]] = set()
 
-    def say(self, message: str) -> Exchange:
+    def say(self, message: str, given_actions: str) -> Exchange:
         exchange = Exchange(turns.begin(self._conversation, message), self._stage.statuses())
-        self._run_queued(exchange)
+        self._run_queued(exchange, given_actions)
         while len(exchange.cards) < MOST_CARDS and (approval := self._next_card()):
             self._answer(approval, exchange)
-            self._run_queued(exchange)
+            self._run_queued(exchange, given_actions)
         turn = exchange.turn
         turn.refresh_from_db()
         exchange.calls = list(turn.calls.select_related("approval"))
@@ -85,11 +90,11 @@ class _Player:
         exchange.reply = shown_text(turn)
         return exchange
 
-    def _run_queued(self, exchange: Exchange) -> None:
+    def _run_queued(self, exchange: Exchange, given_actions: str) -> None:
         """Does a worker's job, for this turn and for any earlier one that an answer has woken."""
         while queued := self._conversation.turns.filter(status=Turn.Status.QUEUED).first():
             started = time.monotonic()
-            running.run_turn(queued.id, self._aids)
+            running.run_turn(queued.id, self._aids, given_actions)
             exchange.seconds += time.monotonic() - started
 
     def _next_card(self) -> Approval | None:

@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass
 
 from copilot.backends.choice import configured
 from copilot.backends.local import loading
+from copilot.backends.tuned import is_tuned
 from copilot.evaluation import faults, plain_llm, scoring
 from copilot.evaluation.case_format import Case
 from copilot.evaluation.playing import Exchange, play
@@ -42,7 +43,8 @@ def warm_up(case: Case, stage: Stage, aids: bool) -> None:
 def run(case: Case, stage: Stage, aids: bool) -> Trial:
     if configured().is_local:
         # Each trial starts with its prefix cached, and with nothing of an earlier trial's message.
-        loading.engine().warm(PREFIX if aids else plain_llm.warmed_prefix)
+        engine = loading.engine()
+        engine.warm(plain_llm.warmed_prefix if not aids else [] if is_tuned(engine.name) else PREFIX)
     played = play(case, stage, aids)
     model_calls = [call for exchange in played.exchanges for call in exchange.model_calls]
     return Trial(

@@ -1,10 +1,10 @@
 """The only things that the model can write for this message. An action that lacks its values is not offered."""
 
 import json
-import re
-from collections.abc import Iterable
 
 from copilot.agent.noticing import Noticed
+from copilot.planner import forms
+from copilot.planner.forms import Argument, quoted
 
 MOST_ACTIONS = 3
 MOST_BOOKINGS = 6
@@ -12,11 +12,10 @@ MOST_BOOKINGS = 6
 QUOTABLE_CHARACTERS = 600
 # A booking's own card submits it, names the cover and tells the team, so none of those can follow it.
 AFTER_A_BOOKING = ("cancel", "balance", "away", "inbox", "policy")
-REASON = '(", reason=" quote)?'
 
 
 def grammar_for(noticed: Noticed, question_is_open: bool) -> str:
-    actions = {verb: f'"{verb}(" {arguments} ")"' for verb, arguments in _actions(noticed).items()}
+    actions = {verb: _action(verb, arguments) for verb, arguments in forms.of_other_actions(noticed).items()}
     starts = ['"chat()"', f'action ("\\n" action){{0,{MOST_ACTIONS - 1}}}']
     if question_is_open:
         starts.append('"answer()"')
@@ -37,56 +36,12 @@ def grammar_for(noticed: Noticed, question_is_open: bool) -> str:
     )
 
 
-def _values(noticed: Noticed) -> tuple[list[str], list[str], list[str]]:
-    whens = list(dict.fromkeys(when.text for when in noticed.whens if not when.rejected))
-    return whens, [mention.words for mention in noticed.types], [person.called for person in noticed.people]
-
-
-def _actions(noticed: Noticed) -> dict[str, str]:
-    whens, kinds, names = _values(noticed)
-    who = _argument("who", names, "me", "other", first=True)
-    # Where there is nothing to choose, code supplies the value and the model spends no time on it.
-    which = (
-        who
-        + (_argument("id", noticed.leave_ids) if len(noticed.leave_ids) > 1 else "")
-        + (_argument("when", whens, "?") if len(whens) > 1 else "")
-        + (_argument("type", kinds, "?") if len({mention.code for mention in noticed.types}) > 1 else "")
-    )
-    actions = dict.fromkeys(("submit", "approve", "cancel", "return_early", "announce", "status"), which) | {
-        "reject": f"{which} {REASON}",
-        "comment": f'{which} ", text=" (quote | "?")',
-        "handover": f'{which} {_argument("to", names, "?")} (", text=" quote)?',
-        "balance": who,
-        "away": _argument("who", names, "all", first=True),
-        "list": _argument("who", names, "me", "all", "other", first=True),
-        "inbox": "",
-        "policy": "",
-        "people": who,
-    }
-    # All that a draft has to change is its time, type and reason. Its status is not among them.
-    if whens or kinds or not (noticed.statuses or re.search("status|狀態", noticed.message, re.IGNORECASE)):
-        new_when = _argument("when", whens, "?" if not whens or kinds else None, first=True)
-        actions["change"] = new_when + _argument("type", kinds, "?" if whens or not kinds else None) + REASON
-    return actions
-
-
 def _bookings(noticed: Noticed) -> str:
-    whens, kinds, names = _values(noticed)
+    whens, kinds, _names = forms.words_in(noticed)
     whens = whens[:MOST_BOOKINGS]
 
     def booking(these_whens: list[str], these_kinds: list[str]) -> str:
-        return " ".join(
-            [
-                '"book("',
-                _argument("who", names, "me", "other", first=True),
-                _argument("when", these_whens, None if these_whens else "?"),
-                _argument("type", these_kinds, None if these_kinds else "?"),
-                f"({_argument('cover', names)})?" if noticed.names_a_cover else "",
-                '(", announce=yes")?' if noticed.names_the_team else "",
-                REASON,
-                '")"',
-            ]
-        )
+        return _action("book", forms.of_a_booking(noticed, these_whens, these_kinds))
 
     # Each time has a type of its own, so they pair off in order and none can be dropped.
     if len(whens) == len(kinds) and len({mention.code for mention in noticed.types}) > 1:
@@ -98,7 +53,14 @@ def _bookings(noticed: Noticed) -> str:
     )
 
 
-def _argument(name: str, quoted: Iterable[str], *bare: str | None, first: bool = False) -> str:
-    values = [*(json.dumps(value, ensure_ascii=False) for value in dict.fromkeys(quoted)), *filter(None, bare)]
-    lead = f"{name}=" if first else f", {name}="
-    return " (" + " | ".join(json.dumps(lead + value, ensure_ascii=False) for value in values) + ") "
+def _action(verb: str, arguments: list[Argument]) -> str:
+    written = [_argument(each, f"{', ' if at else ''}{each.name}=") for at, each in enumerate(arguments)]
+    return " ".join([f'"{verb}("', *written, '")"'])
+
+
+def _argument(argument: Argument, lead: str) -> str:
+    if argument.is_free_text:
+        rule = f"{quoted(lead)} ({' | '.join(['quote', *map(quoted, argument.bare)])})"
+    else:
+        rule = " | ".join(quoted(lead + choice) for choice in argument.choices)
+    return f"({rule}){'?' if argument.is_optional else ''}"

@@ -1,6 +1,5 @@
 """What the model chose, with each value replaced by what code found for those words."""
 
-import json
 import re
 from typing import Literal
 
@@ -8,13 +7,13 @@ from pydantic import BaseModel
 
 from copilot.agent.noticing import Noticed, Person
 from copilot.dates import When
+from copilot.planner import forms
 
 Verb = Literal[
     "book", "change", "answer", "submit", "approve", "reject", "cancel", "return_early", "comment", "handover",
     "announce", "balance", "away", "list", "status", "inbox", "policy", "people", "chat",
 ]  # fmt: skip
 _AND = re.compile(r"\s*(、|和|跟|與|及|以及|還有|&|,? ?and( on)?)\s*", re.IGNORECASE)
-_ARGUMENT = re.compile(r'(\w+)=("(?:[^"\\]|\\.)*"|[\w?]+)')
 
 
 class Intent(BaseModel):
@@ -38,11 +37,7 @@ class Intent(BaseModel):
 
 def read(output: str, noticed: Noticed) -> list[Intent]:
     """The grammar has already held `output` to these words."""
-    intents = []
-    for line in dict.fromkeys(output.splitlines()):
-        verb, _bracket, rest = line.partition("(")
-        chosen = {name: json.loads(v) if v.startswith('"') else v for name, v in _ARGUMENT.findall(rest)}
-        intents.append(_intent(verb, chosen, noticed))
+    intents = [_intent(*forms.parse(line), noticed) for line in dict.fromkeys(output.splitlines())]
     return _with_listed_days(intents, noticed)
 
 

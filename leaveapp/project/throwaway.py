@@ -3,7 +3,10 @@
 import os
 import shutil
 import signal
+import subprocess
 import sys
+import threading
+from collections.abc import Mapping
 from typing import Any
 
 from django.conf import settings
@@ -14,6 +17,16 @@ from copilot.backends.choice import configured
 
 SETTINGS = "leaveapp.project.throwaway_settings"
 INTERRUPTED = 130
+START_SECONDS = 60
+
+
+def start(
+    command: str, *arguments: object, given: Mapping[str, str] | None = None, **streams: Any
+) -> "subprocess.Popen[str]":
+    """Runs a ThrowawayCommand beside this process, with `given` settings."""
+    environment = {**os.environ, **(given or {}), "PYTHONPATH": os.pathsep.join(sys.path), "PYTHONUTF8": "1"}
+    line = [sys.executable, "-m", "django", command, *map(str, arguments), f"--settings={SETTINGS}"]
+    return subprocess.Popen(line, env=environment, encoding="utf-8", **streams)
 
 
 class ThrowawayCommand(BaseCommand):
@@ -24,6 +37,16 @@ class ThrowawayCommand(BaseCommand):
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda _number, _frame: self.interrupt())
         super().run_from_argv(argv)
+
+    def serve_mcp(self) -> None:
+        from leaveapp.project import serving
+
+        listener, ready = serving.listen("127.0.0.1", 0), threading.Event()
+        # Whatever is configured names the installation's own server.
+        settings.COPILOT_MCP_URL = f"http://127.0.0.1:{listener.getsockname()[1]}/mcp"
+        threading.Thread(target=serving.serve, args=(listener, ready.set, False), name="daphne", daemon=True).start()
+        if not ready.wait(START_SECONDS):
+            raise CommandError("The MCP server did not start.")
 
     def interrupt(self) -> None:
         raise CommandError("Interrupted.", returncode=INTERRUPTED)

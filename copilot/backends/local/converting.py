@@ -1,4 +1,4 @@
-"""`python -m copilot.backends.local.converting FOLDER OUT.gguf`: safetensors to a quantised GGUF, without torch.
+"""`python -m copilot.backends.local.converting FOLDER OUT.gguf [--unquantised]`: safetensors to GGUF, without torch.
 
 Prints its progress as one fraction a line.
 """
@@ -18,6 +18,7 @@ import numpy as np
 from gguf.utility import LocalTensor, SafetensorsLocal
 from numpy.typing import NDArray
 
+from copilot.backends import tuned
 from copilot.backends.errors import ModelUnavailable
 from copilot.backends.local.architecture import USE_A_GGUF, read_config
 from copilot.backends.local.runtime import usable_cores
@@ -33,15 +34,20 @@ FOUR_BITS_FROM = 1_000_000_000
 SHARE_OF_COPYING = 0.3
 
 
-def convert(folder: Path, result: Path) -> None:
+def convert(folder: Path, result: Path, quantise: bool = True) -> None:
     config = read_config(folder)
     tensors = _read_tensors(folder)
     unquantised = result.with_suffix(".unquantised")
     writer = gguf.GGUFWriter(unquantised, config["model_type"])
+    if name := config.get(tuned.CONFIG_KEY):
+        writer.add_name(name)
     _add_shape(writer, config)
     _add_vocabulary(writer, folder, config)
     _write_tensors(writer, tensors, config)
     writer.close()
+    if not quantise:
+        unquantised.replace(result)
+        return
     _quantise(unquantised, result, weights=sum(math.prod(tensor.shape) for tensor in tensors.values()))
     unquantised.unlink()
 
@@ -158,6 +164,6 @@ def _report(fraction: float) -> None:
 
 if __name__ == "__main__":
     try:
-        convert(Path(sys.argv[1]), Path(sys.argv[2]))
+        convert(Path(sys.argv[1]), Path(sys.argv[2]), quantise="--unquantised" not in sys.argv)
     except ModelUnavailable as error:
         sys.exit(error.advice)

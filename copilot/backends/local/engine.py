@@ -36,7 +36,7 @@ class Engine:
         self._saved = SavedPrefixes(Path(settings.COPILOT_MODELS_DIR) / "prefixes", self._runtime)
         self._lock = threading.Lock()
         self._closed = False
-        self.context_size = self._runtime.context_size
+        self.name, self.context_size = self._runtime.name, self._runtime.context_size
 
     def close(self) -> None:
         """Ends a running call at its next batch, and frees the model."""

@@ -15,6 +15,7 @@ from copilot.backends.errors import ModelError, ModelUnavailable
 from copilot.backends.local.messages import Message
 from copilot.backends.local.preparing import prepare
 from copilot.backends.local.progress import ModelState, Report, console_bars
+from copilot.backends.tuned import is_tuned
 
 if TYPE_CHECKING:
     from copilot.backends.local.engine import Engine
@@ -48,7 +49,10 @@ def load(name: str, prefix: Sequence[Message], report: Report) -> "Engine":
     # Exiting while another thread is inside llama.cpp can crash the process.
     atexit.register(loaded.close)
     try:
-        loaded.warm(prefix, lambda fraction: report(ModelState("warming", fraction, name)))
+        # A tuned model is given no rules or examples.
+        loaded.warm(
+            [] if is_tuned(loaded.name) else prefix, lambda fraction: report(ModelState("warming", fraction, name))
+        )
     except Exception:
         loaded.close()
         raise

@@ -91,7 +91,11 @@ def _convert(folder: Path, target: Path, name: str, report: Report) -> None:
         shutil.rmtree(abandoned, ignore_errors=True)
     weight_bytes = sum(file.stat().st_size for file in folder.glob("model*.safetensors"))
     require_space(target.parent, int(weight_bytes * SPACE_PER_WEIGHT_BYTE), setting="COPILOT_MODELS_DIR")
+    write_gguf(folder, target, name, report)
 
+
+def write_gguf(folder: Path, target: Path, name: str, report: Report, quantise: bool = True) -> None:
+    command = [sys.executable, "-m", "copilot.backends.local.converting", str(folder)]
     report(ModelState("converting", 0, name))
     with tempfile.TemporaryDirectory(prefix="converting-", dir=target.parent) as scratch:
         result, log = Path(scratch, "model.gguf"), Path(scratch, "errors.log")
@@ -99,7 +103,7 @@ def _convert(folder: Path, target: Path, name: str, report: Report) -> None:
         with (
             log.open("wb") as errors,
             subprocess.Popen(
-                [sys.executable, "-m", "copilot.backends.local.converting", str(folder), str(result)],
+                [*command, str(result), *([] if quantise else ["--unquantised"])],
                 env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
                 stdout=subprocess.PIPE,
                 stderr=errors,

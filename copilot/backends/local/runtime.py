@@ -85,6 +85,9 @@ class Runtime:
         self._model, self._context, self.vocab = model, context, vocab
         self._vocab_size = llama_cpp.llama_vocab_n_tokens(vocab)
         self.chat_template: str = (llama_cpp.llama_model_chat_template(model, None) or b"").decode()
+        name = ctypes.create_string_buffer(256)
+        llama_cpp.llama_model_meta_val_str(model, b"general.name", name, len(name))
+        self.name = name.value.decode(errors="replace")
         file = path.stat()
         # Everything that a saved state depends on.
         self.identity = repr(

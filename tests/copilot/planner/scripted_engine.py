@@ -18,6 +18,8 @@ def grammar_allows(grammar, text):
 
 
 class ScriptedEngine:
+    name = "scripted"
+
     def generate(self, messages, *, grammar, **limits):
         body = json.dumps({"model": "scripted", "messages": [{"role": "user", "content": messages[-1].text}]})
         with urllib.request.urlopen(f"{settings.COPILOT_BASE_URL}/chat/completions", body.encode()) as response:

@@ -1,9 +1,7 @@
 import json
-import threading
 from pathlib import Path
 from typing import Any
 
-from django.conf import settings
 from django.core.management import CommandError, CommandParser, call_command
 from tqdm import tqdm
 
@@ -13,8 +11,6 @@ from copilot.evaluation import case_files
 from copilot.evaluation.case_format import Case
 from leaveapp.project.demo_stage import DemoStage
 from leaveapp.project.throwaway import ThrowawayCommand
-
-START_SECONDS = 60
 
 
 class Command(ThrowawayCommand):
@@ -47,7 +43,7 @@ class Command(ThrowawayCommand):
             # A case that cannot be set up should stop the run now, not an hour into it.
             for case in cases:
                 stage.set_up(case)
-            _serve_mcp()
+            self.serve_mcp()
             self.run_trials(cases, stage, options)
         except (case_files.BadCases, ModelError) as error:
             raise CommandError(error) from error
@@ -77,17 +73,6 @@ class Command(ThrowawayCommand):
     def interrupt(self) -> None:
         self.stdout.write(f"\n{self.summary}")
         self.quit_now()
-
-
-def _serve_mcp() -> None:
-    from leaveapp.project import serving
-
-    listener, ready = serving.listen("127.0.0.1", 0), threading.Event()
-    # Whatever is configured names the installation's own server.
-    settings.COPILOT_MCP_URL = f"http://127.0.0.1:{listener.getsockname()[1]}/mcp"
-    threading.Thread(target=serving.serve, args=(listener, ready.set, False), name="daphne", daemon=True).start()
-    if not ready.wait(START_SECONDS):
-        raise CommandError("The MCP server did not start.")
 
 
 def _write(path: Path, text: str) -> None:

@@ -1,0 +1,159 @@
+"""Replaces what could identify someone, in the same way throughout one conversation."""
+
+import re
+from collections.abc import Iterable, Mapping
+from datetime import date, timedelta
+from random import Random, SystemRandom
+from typing import Any
+
+from copilot.agent import timing
+from copilot.agent.noticing import LEAVE_ID, Noticed
+from copilot.dates import resolve
+from copilot.planner.masking import Masked, Mention
+from copilot.training.vocabulary import Vocabulary
+
+BLANK = "…"
+MOST_ROWS = 5
+ALIASES = {
+    "zh": [
+        "家豪",
+        "雅文",
+        "俊傑",
+        "詩涵",
+        "冠宇",
+        "佩珊",
+        "柏翰",
+        "欣怡",
+        "承恩",
+        "宜蓁",
+        "建宏",
+        "曉彤",
+        "彥廷",
+        "思妤",
+    ],
+    "en": ["Noah", "Iris", "Felix", "Clara", "Omar", "Priya", "Leon", "Greta", "Hugo", "Nadia", "Theo", "Vera", "Ian"],
+}
+# Every other field of an argument or a result is left out.
+_PEOPLE = {"employee_id", "manager_id", "handover_to"}
+_NAMES = {"name": "employee_id", "employee_name": "employee_id", "manager_name": "manager_id"}
+_DAYS = {"start", "end", "on", "from_date", "start_after", "start_before", "on_or_after", "on_or_before"}
+_CODES = {"status", "leave_type", "answer", "part", "end_part"}
+_NUMBERS = {"hours", "days", "limit", "announce", "remaining_hours", "pending_hours", "needs_proof", "unit_hours"}
+_PROSE = {"reason", "text", "note", "notes", "keyword", "query", "question", "choices", "error", "message", "amount"}
+_LISTS = {"leaves", "employees", "balances", "away", "leave_types", "waiting_for_me", "waiting_for_others"}
+_ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
+
+
+def tidied(text: str) -> str:
+    return re.sub(rf"{BLANK}(\s*{BLANK})+", BLANK, text)
+
+
+class Disguise:
+    """For a made-up conversation: its words and dates stay, and its people and ids vary."""
+
+    def __init__(self, random: Random, language: str, names: Mapping[str, Iterable[str]]) -> None:
+        self._random = random
+        self._ids_by_name = {name: employee_id for employee_id, each in names.items() for name in (employee_id, *each)}
+        self._names = re.compile("|".join(map(re.escape, sorted(self._ids_by_name, key=len, reverse=True))) or "(?!)")
+        self._spare_aliases = random.sample(ALIASES[language], len(ALIASES[language]))
+        self._people: dict[str, tuple[str, str]] = {}
+        self._leaves: dict[str, str] = {}
+        self.shift = timedelta()
+
+    def blanked(self, masked: Masked, quotes: Iterable[str]) -> str:
+        """The message with its private characters replaced one for one."""
+        return masked.original.message
+
+    def message(self, masked: Masked) -> str:
+        text, at, original = "", 0, masked.original
+        for mention in masked.mentions:
+            text += original.message[at : mention.start] + self._mention(mention, original)
+            at = max(at, mention.end)
+        return tidied(text + original.message[at:])
+
+    def prose(self, text: str) -> str:
+        def alias(match: re.Match[str]) -> str:
+            new_id, name = self._person(self._ids_by_name[match[0]])
+            return new_id if match[0] == self._ids_by_name[match[0]] else name
+
+        return self._names.sub(alias, LEAVE_ID.sub(lambda match: self._leave(match[0]), text))
+
+    def fields(self, record: Mapping[str, Any]) -> dict[str, Any]:
+        changed = {name: self._field(name, value, record) for name, value in record.items() if value is not None}
+        return {name: value for name, value in changed.items() if value is not None}
+
+    def _field(self, name: str, value: Any, record: Mapping[str, Any]) -> Any:
+        if name in _LISTS:
+            return [self.fields(each) for each in value[:MOST_ROWS]] if isinstance(value, list) else None
+        if name in _NUMBERS:
+            return value if isinstance(value, int | float) else None
+        if isinstance(value, list):
+            return [self._field(name, str(each), record) for each in value] if name in _PROSE else None
+        text = str(value)
+        if name == "leave_id" or (name == "keyword" and LEAVE_ID.fullmatch(text)):
+            return self._leave(text)
+        if name in _PEOPLE:
+            return self._person(text)[0]
+        if name in _NAMES and _NAMES[name] in record:
+            return self._person(str(record[_NAMES[name]]))[1]
+        if name in _DAYS and _ISO_DAY.match(text):
+            return self._shifted(text)
+        if name in _CODES and re.fullmatch(r"[\w-]{1,40}", text):
+            return text
+        return self.prose(text) if name in _PROSE else None
+
+    def _mention(self, mention: Mention, noticed: Noticed) -> str:
+        if mention.kind == "ID":
+            return self._leave(mention.value)
+        if mention.kind == "NAME":
+            return self._person(noticed.called(mention.value)[0].employee_id)[1]
+        return mention.value
+
+    def _person(self, employee_id: str) -> tuple[str, str]:
+        if employee_id not in self._people:
+            number = len(self._people)
+            alias = self._spare_aliases[number] if number < len(self._spare_aliases) else f"Person {number}"
+            self._people[employee_id] = (f"P{self._random.randrange(10, 100)}{number:02}", alias)
+        return self._people[employee_id]
+
+    def _leave(self, leave_id: str) -> str:
+        return self._leaves.setdefault(leave_id.lower(), f"LV-{self._random.getrandbits(24):06x}")
+
+    def _shifted(self, text: str) -> str:
+        return _ISO_DAY.sub(lambda day: f"{date.fromisoformat(day[0]) + self.shift}", text)
+
+
+class PrivateDisguise(Disguise):
+    """For a real conversation. Colleagues know who was away when, so dates move too, by whole weeks."""
+
+    def __init__(self, language: str, vocabulary: Vocabulary) -> None:
+        super().__init__(SystemRandom(), language, {})
+        self._vocabulary = vocabulary
+        self.shift = timedelta(weeks=self._random.randint(8, 200) * self._random.choice([-1, 1]))
+
+    def blanked(self, masked: Masked, quotes: Iterable[str]) -> str:
+        message = masked.original.message
+        private = self._vocabulary.private_places(message)
+        for quote in quotes:
+            private.update(at for match in re.finditer(re.escape(quote), message) for at in range(*match.span()))
+        private -= {at for mention in masked.mentions for at in range(mention.start, mention.end)}
+        return "".join(BLANK if at in private else character for at, character in enumerate(message))
+
+    def prose(self, text: str) -> str:
+        return BLANK if text else ""
+
+    def _mention(self, mention: Mention, noticed: Noticed) -> str:
+        if mention.kind == "TYPE":
+            # The word may be a symptom.
+            code = next(each.code for each in noticed.types if each.words == mention.value)
+            return noticed.type_names.get(code, code)
+        if mention.kind in ("ID", "NAME"):
+            return super()._mention(mention, noticed)
+        when = next(each for each in noticed.whens if each.text == mention.value)
+        moved = [(each.first, each.last) for each in resolve(when.text, noticed.today + self.shift)]
+        holds_a_type = any(when.position <= each.position < mention.end for each in noticed.types)
+        if not (when.problem or holds_a_type) and moved == [
+            tuple(day and day + self.shift for day in (when.first, when.last))
+        ]:
+            return when.text
+        return f" {self._shifted(' '.join(map(str, timing.arguments_for(when).values()))) or BLANK} "

@@ -1,0 +1,31 @@
+"""Folds a run's adapter into its base, as a safetensors folder that vLLM loads."""
+
+from pathlib import Path
+
+import torch
+from peft import PeftModel
+from transformers import GenerationConfig
+
+from copilot.backends import tuned
+from copilot.training import base_model
+from copilot.training.problems import TrainingProblem, free_memory, require_disk, require_memory
+
+RUNTIME_BYTES = 1e9
+# The merged weights, the same again as a GGUF on its way to being quantised, and the result.
+DISK_BYTES_PER_WEIGHT = 5.2
+
+
+def merge(base_name: str, adapter: Path, target: Path, served_name: str) -> None:
+    base = base_model.look_up(base_name)
+    require_memory(RUNTIME_BYTES + 4 * base.weights, free_memory(), "memory")
+    require_disk(target, DISK_BYTES_PER_WEIGHT * base.weights)
+    base.require_disk_for_download()
+    if not (adapter / "adapter_model.safetensors").is_file():
+        raise TrainingProblem(f"{adapter} has no adapter_model.safetensors.")
+    # Added in 32 bits, so that the sum is rounded only once.
+    model = PeftModel.from_pretrained(base.load(torch.float32), adapter).merge_and_unload().to(torch.bfloat16)
+    end = base.tokenizer.eos_token_id
+    model.config.update({tuned.CONFIG_KEY: served_name, "eos_token_id": end})
+    model.generation_config = GenerationConfig(eos_token_id=end, pad_token_id=end)
+    model.save_pretrained(target)
+    base.tokenizer.save_pretrained(target)
