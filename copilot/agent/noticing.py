@@ -26,7 +26,8 @@ STATUS_WORDS = {
 
 
 _TEAM = re.compile(
-    r"通知|告知|公告|知會|大家|團隊|組員|同事|同仁|部門|announc|notif|team|everyone|colleagues|heads.?up", re.I
+    r"通知|告知|公告|知會|大家|團隊|組員|同事|同仁|部門|announc|notif|team|department|everyone|colleagues|heads.?up",
+    re.I,
 )
 _COVER = re.compile(
     r"代理|職代|代班|交接|交給|支援|接手|幫我[顧看]|cover|deputy|back.?up|hand.{0,20}(over|off|to)|(stand|fill)\w*.in"

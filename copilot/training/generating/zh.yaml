@@ -237,7 +237,7 @@ requests:
     ({half}(，| |的|請|，用|，算){type}|{type}(，| ){half})(吧|好了|)
   answer_person: |
     (是|就|找|我是說|){cover}(那位|那個|啦|)
-    (工程部|Engineering|Engineering 部門)(的|那位|那個|的那位)
+    (Engineering|Engineering 部門)(的|那位|那個|的那位)
     第一(個|位)
   answer_leave: |
     (就|是|){day}(那張|那個|的|那筆|的那張)
