@@ -2,12 +2,15 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python
+# Without a GPU, PyTorch's CPU build saves 3 GB.
+TORCH := torch==2.13.0
+TORCH_INDEX ?= $(if $(shell command -v nvidia-smi),,--extra-index-url https://download.pytorch.org/whl/cpu)
 # The tests start many servers, and each would compile the project again.
 unexport PYTHONDONTWRITEBYTECODE
 ON_POSTGRESQL := tests/browser/test_fleet.py tests/production/test_on_services.py tests/approvals \
 	$(addprefix tests/leaveapp/test_,closing.py converting.py people.py recounting.py transitions.py)
 
-.PHONY: run test test-slow test-services lint install browser translations pins
+.PHONY: run test test-slow test-services test-training lint install install-training browser translations pins
 
 run: $(VENV)/.runs
 	$(BIN)/python manage.py up --demo
@@ -23,6 +26,9 @@ test-slow: install
 test-services: install browser
 	LEAVE_TEST_SERVICES=1 $(BIN)/pytest -m "not clients" --numprocesses 2 --dist loadfile $(ON_POSTGRESQL)
 
+test-training: install install-training
+	$(BIN)/pytest -m training tests/copilot/training
+
 lint: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -31,6 +37,8 @@ lint: install
 	$(BIN)/python manage.py makemigrations --check --dry-run
 
 install: $(VENV)/.tests
+
+install-training: $(VENV)/.training
 
 # The browser tests use the Chromium on PATH, or else Playwright's own.
 browser: install
@@ -60,4 +68,11 @@ $(VENV)/.runs: requirements.txt | $(BIN)/uv
 
 $(VENV)/.tests: $(VENV)/.runs tests/requirements.txt
 	$(INSTALL) -r tests/requirements.txt
+	touch $@
+
+# A wheel that pip is configured to find on disk goes before a download.
+$(VENV)/.training: $(VENV)/.runs pyproject.toml
+	$(BIN)/pip install --quiet --no-deps --no-compile --no-index $(TORCH) 2>/dev/null \
+		|| $(BIN)/pip install --quiet --no-deps --no-compile $(TORCH_INDEX) $(TORCH)
+	$(BIN)/uv pip install --quiet --python $(BIN)/python -c requirements.txt -r pyproject.toml --extra training
 	touch $@

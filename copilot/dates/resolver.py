@@ -1,7 +1,9 @@
 """From a message to its `When`s. `resolve` lists the steps in order."""
 
+import re
 from dataclasses import replace
 from datetime import date, timedelta
+from itertools import pairwise
 
 from dateutil.relativedelta import relativedelta
 
@@ -12,6 +14,8 @@ from copilot.dates.scanner import scan
 from copilot.dates.spelling import normalise
 from copilot.dates.stretches import Stretch
 from copilot.dates.when import When
+
+_JOINS_DATE_WORDS = re.compile(r"(?:\W|[到至的從起共]|\b(?:to|through|thru|until|till|from|on|in|at|of|the|for|s)\b)*")
 
 
 def resolve(message: str, today: date, anchor: date | None = None) -> list[When]:
@@ -25,6 +29,19 @@ def resolve(message: str, today: date, anchor: date | None = None) -> list[When]
     found = pieces.gather(text, stretches.build(text, mentions, ties, today, anchor))
     whens = (_when(message, stretch) for stretch in found)
     return [when for when in whens if when != When(when.text, when.position, rejected=when.rejected)]
+
+
+def places_of(when: When, message: str, today: date) -> list[tuple[int, int]]:
+    """Where its own words stand. `when.text` also holds what lies between them, as in "tomorrow I need half a day"."""
+    text, end = normalise(message), when.position + len(when.text)
+    mentions = bare_numbers.settle(text, scan(text, today), today)
+    inside = [each for each in mentions if when.position <= each.start and each.end <= end]
+    places, start = [], when.position
+    for left, right in pairwise(inside):
+        if not _JOINS_DATE_WORDS.fullmatch(text, left.end, right.start):
+            places.append((start, left.end))
+            start = right.start
+    return [*places, (start, end)]
 
 
 def _when(message: str, stretch: Stretch) -> When:

@@ -39,6 +39,13 @@ def parse(line: str) -> tuple[str, dict[str, str]]:
     return verb, {name: json.loads(value) if value[0] == '"' else value for name, value in _ARGUMENT.findall(rest)}
 
 
+def parse_strictly(line: str) -> tuple[str, dict[str, str]]:
+    """For what no grammar has held. Half a line must not pass for an action with its defaults."""
+    if not re.fullmatch(rf"(chat|answer|inbox|policy)\(\)|\w+\({_ARGUMENT.pattern}(, {_ARGUMENT.pattern})*\)", line):
+        raise NoSuchForm(line)
+    return parse(line)
+
+
 def write(verb: str, values: Mapping[str, str], noticed: Noticed) -> str:
     """A value that is not on offer is left out, or written as not said. Raises NoSuchForm where that would guess."""
     whens, kinds, _names = words_in(noticed)

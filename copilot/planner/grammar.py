@@ -22,6 +22,9 @@ def grammar_for(noticed: Noticed, question_is_open: bool) -> str:
     # A leave's id with no date is about that leave.
     if noticed.whens or not noticed.leave_ids:
         starts += ['bookings ("\\n" later_action)?', 'later_action "\\n" bookings']
+    # Of two leaves in a message, the first may be one to cancel.
+    if pairs := _paired_bookings(noticed)[1:]:
+        starts.append(' "\\n" '.join([actions["cancel"], *pairs]))
     # Never empty of usable characters, or the grammar could lead into a dead end.
     quotable = json.dumps({"substring_chars": noticed.message[-QUOTABLE_CHARACTERS:] + "\n."})
     return "\n".join(
@@ -36,17 +39,23 @@ def grammar_for(noticed: Noticed, question_is_open: bool) -> str:
     )
 
 
-def _bookings(noticed: Noticed) -> str:
+def _booking(noticed: Noticed, whens: list[str], kinds: list[str]) -> str:
+    return _action("book", forms.of_a_booking(noticed, whens, kinds))
+
+
+def _paired_bookings(noticed: Noticed) -> list[str]:
+    """Where each time has a type of its own, they pair off in order and none can be dropped."""
     whens, kinds, _names = forms.words_in(noticed)
-    whens = whens[:MOST_BOOKINGS]
+    if len(whens[:MOST_BOOKINGS]) != len(kinds) or len({mention.code for mention in noticed.types}) < 2:
+        return []
+    return [_booking(noticed, [when], [kind]) for when, kind in zip(whens, kinds, strict=False)]
 
-    def booking(these_whens: list[str], these_kinds: list[str]) -> str:
-        return _action("book", forms.of_a_booking(noticed, these_whens, these_kinds))
 
-    # Each time has a type of its own, so they pair off in order and none can be dropped.
-    if len(whens) == len(kinds) and len({mention.code for mention in noticed.types}) > 1:
-        return ' "\\n" '.join(booking([when], [kind]) for when, kind in zip(whens, kinds, strict=True))
-    each = [booking([when], kinds) for when in whens] or [booking([], kinds)]
+def _bookings(noticed: Noticed) -> str:
+    if pairs := _paired_bookings(noticed):
+        return ' "\\n" '.join(pairs)
+    whens, kinds, _names = forms.words_in(noticed)
+    each = [_booking(noticed, [when], kinds) for when in whens[:MOST_BOOKINGS]] or [_booking(noticed, [], kinds)]
     # Any of the times, in order, and each at most once.
     return " | ".join(
         first + "".join(f' ("\\n" {later})?' for later in each[at + 1 :]) for at, first in enumerate(each)

@@ -13,7 +13,10 @@ from copilot.agent.gate import end_of_turn
 from copilot.agent.work import Work
 from copilot.backends.local.messages import Generation
 from copilot.planner import choosing, continuing, intents, steps
+from copilot.planner.choosing import MOST_TOKENS
 from copilot.planner.intents import Intent
+
+__all__ = ["MOST_TOKENS", "PlanningLlm", "with_usage"]
 
 
 class PlanningLlm(BaseLlm):

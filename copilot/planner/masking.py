@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from copilot.agent.noticing import LEAVE_ID, Noticed
+from copilot.dates import places_of
 from copilot.planner import forms
 
 FREE_TEXT = ("reason", "text")
@@ -64,7 +65,7 @@ class Masked:
         """Also stands in for the grammar, where a server cannot apply one. Raises NoSuchForm."""
         words = {each.placeholder: each.value for each in reversed(self.mentions)}
         lines = []
-        for verb, values in map(forms.parse, actions.strip().splitlines() or [""]):
+        for verb, values in map(forms.parse_strictly, actions.strip().splitlines() or [""]):
             restored = {
                 name: self._restored_quote(value) if name in FREE_TEXT else words.get(value, value)
                 for name, value in values.items()
@@ -108,7 +109,8 @@ def _folded(character: str) -> str:
 def _mentions(noticed: Noticed, folded: str) -> Iterator[Mention]:
     for kind, is_rejected in (("OLD", True), ("DATE", False)):
         whens = [each for each in noticed.whens if each.rejected == is_rejected]
-        yield from _numbered(kind, ((each.position, len(each.text), each.text, each.text) for each in whens))
+        places = [(place, each.text) for each in whens for place in places_of(each, noticed.message, noticed.today)]
+        yield from _numbered(kind, ((start, end - start, text, text) for (start, end), text in places))
     yield from _numbered("TYPE", ((each.position, len(each.words), each.words, each.code) for each in noticed.types))
     names = dict.fromkeys(person.called for person in noticed.people)
     yield from _numbered(

@@ -1,14 +1,13 @@
 """Replaces what could identify someone, in the same way throughout one conversation."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from datetime import date, timedelta
 from random import Random, SystemRandom
 from typing import Any
 
 from copilot.agent import timing
-from copilot.agent.noticing import LEAVE_ID, Noticed
-from copilot.dates import resolve
+from copilot.agent.noticing import LEAVE_ID
 from copilot.planner.masking import Masked, Mention
 from copilot.training.vocabulary import Vocabulary
 
@@ -42,6 +41,7 @@ _NUMBERS = {"hours", "days", "limit", "announce", "remaining_hours", "pending_ho
 _PROSE = {"reason", "text", "note", "notes", "keyword", "query", "question", "choices", "error", "message", "amount"}
 _LISTS = {"leaves", "employees", "balances", "away", "leave_types", "waiting_for_me", "waiting_for_others"}
 _ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
+_ISO_TIME = re.compile(rf"{_ISO_DAY.pattern}(T[\d:.+Z-]+)?")
 
 
 def tidied(text: str) -> str:
@@ -64,10 +64,10 @@ class Disguise:
         """The message with its private characters replaced one for one."""
         return masked.original.message
 
-    def message(self, masked: Masked) -> str:
+    def message(self, masked: Masked, written_types: Collection[str]) -> str:
         text, at, original = "", 0, masked.original
         for mention in masked.mentions:
-            text += original.message[at : mention.start] + self._mention(mention, original)
+            text += original.message[at : mention.start] + self._mention(mention, masked, written_types)
             at = max(at, mention.end)
         return tidied(text + original.message[at:])
 
@@ -96,18 +96,18 @@ class Disguise:
             return self._person(text)[0]
         if name in _NAMES and _NAMES[name] in record:
             return self._person(str(record[_NAMES[name]]))[1]
-        if name in _DAYS and _ISO_DAY.match(text):
+        if name in _DAYS and _ISO_TIME.fullmatch(text):
             return self._shifted(text)
-        if name in _CODES and re.fullmatch(r"[\w-]{1,40}", text):
+        if name in _CODES and re.fullmatch(r"[a-z][a-z_-]{0,39}", text):
             return text
         return self.prose(text) if name in _PROSE else None
 
-    def _mention(self, mention: Mention, noticed: Noticed) -> str:
+    def _mention(self, mention: Mention, masked: Masked, written_types: Collection[str]) -> str:
         if mention.kind == "ID":
             return self._leave(mention.value)
         if mention.kind == "NAME":
-            return self._person(noticed.called(mention.value)[0].employee_id)[1]
-        return mention.value
+            return self._person(masked.original.called(mention.value)[0].employee_id)[1]
+        return masked.original.message[mention.start : mention.end]
 
     def _person(self, employee_id: str) -> tuple[str, str]:
         if employee_id not in self._people:
@@ -120,7 +120,10 @@ class Disguise:
         return self._leaves.setdefault(leave_id.lower(), f"LV-{self._random.getrandbits(24):06x}")
 
     def _shifted(self, text: str) -> str:
-        return _ISO_DAY.sub(lambda day: f"{date.fromisoformat(day[0]) + self.shift}", text)
+        try:
+            return _ISO_DAY.sub(lambda day: f"{date.fromisoformat(day[0]) + self.shift}", text)
+        except (ValueError, OverflowError):
+            return BLANK
 
 
 class PrivateDisguise(Disguise):
@@ -142,18 +145,14 @@ class PrivateDisguise(Disguise):
     def prose(self, text: str) -> str:
         return BLANK if text else ""
 
-    def _mention(self, mention: Mention, noticed: Noticed) -> str:
-        if mention.kind == "TYPE":
-            # The word may be a symptom.
-            code = next(each.code for each in noticed.types if each.words == mention.value)
-            return noticed.type_names.get(code, code)
+    def _mention(self, mention: Mention, masked: Masked, written_types: Collection[str]) -> str:
+        noticed = masked.original
         if mention.kind in ("ID", "NAME"):
-            return super()._mention(mention, noticed)
-        when = next(each for each in noticed.whens if each.text == mention.value)
-        moved = [(each.first, each.last) for each in resolve(when.text, noticed.today + self.shift)]
-        holds_a_type = any(when.position <= each.position < mention.end for each in noticed.types)
-        if not (when.problem or holds_a_type) and moved == [
-            tuple(day and day + self.shift for day in (when.first, when.last))
-        ]:
-            return when.text
-        return f" {self._shifted(' '.join(map(str, timing.arguments_for(when).values()))) or BLANK} "
+            return super()._mention(mention, masked, written_types)
+        if mention.kind == "TYPE":
+            # The word may be a symptom, also in a request for another type.
+            code = next(each.code for each in noticed.types if each.words == mention.value)
+            return noticed.type_names.get(code, code) if code in written_types or not written_types else BLANK
+        when = next((each for each in noticed.whens if each.position == mention.start), None)
+        values = timing.arguments_for(when).values() if when else []
+        return f" {self._shifted(' '.join(map(str, values)))} " if values else ""

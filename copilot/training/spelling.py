@@ -46,7 +46,8 @@ def actions_behind(calls: list[Call], noticed: Noticed) -> Iterator[Action]:
         call for call in calls if call.tool in VERBS and call.tool not in ("search_leaves", "list_employees")
     ]
     for call in goals or [call for call in calls if call.tool in VERBS][-1:]:
-        values, verb = dict(call.arguments), VERBS.get(call.tool) or BY_STATUS.get(call.arguments.get("status", ""), "")
+        values = {name: value for name, value in call.arguments.items() if isinstance(value, str) or name == "announce"}
+        verb = VERBS.get(call.tool) or BY_STATUS.get(values.get("status", ""), "")
         if verb == "handover":
             values["handover_to"] = values.pop("employee_id", "")
         if "from_date" in values:
@@ -60,6 +61,9 @@ def actions_behind(calls: list[Call], noticed: Noticed) -> Iterator[Action]:
 def _words(values: Mapping[str, Any], noticed: Noticed) -> dict[str, str]:
     called = {person.employee_id: person.called for person in reversed(noticed.people)}
     whose, cover = values.get("employee_id", ""), called.get(values.get("handover_to", ""), "")
+    if whose not in ("", noticed.caller_id, *called) and not noticed.leave_ids:
+        # As "she" is. No action can name someone whom the message does not.
+        raise forms.NoSuchForm("who")
     return {
         "who": values.get("who") or ("" if whose == noticed.caller_id else called.get(whose, "")),
         "id": values.get("leave_id", ""),

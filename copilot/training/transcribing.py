@@ -15,6 +15,8 @@ from copilot.training.datafile import ChatMessage, Lesson
 from copilot.training.disguises import Disguise, tidied
 
 FREE_ARGUMENTS = ("reason", "text", "note", "notes")
+# In bytes, so that no tokeniser makes more of it than `train` takes.
+LONGEST = 1000
 ENDINGS = {
     "zh": {"stopped": "好的，沒有再做任何變更。", "asked": "請補充說明。", "read": "以上是查詢結果。"},
     "en": {
@@ -59,7 +61,7 @@ def transcribe(
         original, calls = Noticed.model_validate(turn.noticed), list(turn.calls.all())
         blanked = disguise.blanked(Masked(original), free_texts(turn))
         masked = Masked(original.model_copy(update={"message": blanked}))
-        messages.append(ChatMessage(role="user", content=disguise.message(masked)))
+        messages.append(ChatMessage(role="user", content=disguise.message(masked, _written_types(calls))))
         for call in calls:
             messages += _call_and_result(call, f"call_{len(messages)}", disguise)
         reply = disguise.prose(replies[number]) if replies else ""
@@ -70,7 +72,14 @@ def transcribe(
     return messages, lessons
 
 
+def _written_types(calls: list[Call]) -> list[str]:
+    return [str(call.outcome.get("leave_type") or call.arguments.get("leave_type")) for call in calls if call.is_write]
+
+
 def _lessons(turn: Turn, before: Turn | None, original: Noticed, masked: Masked) -> list[Lesson]:
+    if before and before.questions and not turn.plan:
+        # Native calls do not show whether the message answered the question or began something new.
+        return []
     lines = []
     for verb, values in map(forms.parse, actions_of(turn).splitlines()):
         for name in values.keys() & set(FREE_TEXT):
@@ -81,7 +90,8 @@ def _lessons(turn: Turn, before: Turn | None, original: Noticed, masked: Masked)
     if before and not before.plan:
         earlier_verb = actions_of(before).rpartition("\n")[2].partition("(")[0]
     prompt = masked.prompt(earlier_verb, bool(before and before.questions))
-    return [Lesson(prompt=tidied(prompt), actions=tidied(masked.hide("\n".join(lines))))] if lines else []
+    prompt, actions = tidied(prompt), tidied(masked.hide("\n".join(lines)))
+    return [Lesson(prompt=prompt, actions=actions)] if lines and len(f"{prompt}{actions}".encode()) < LONGEST else []
 
 
 def _call_and_result(call: Call, call_id: str, disguise: Disguise) -> Iterator[ChatMessage]:

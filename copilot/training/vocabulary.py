@@ -11,6 +11,7 @@ from copilot.training.generating.wording import LANGUAGES, wording_in
 COMMON_FROM_PEOPLE = 5
 _HAN = "[\u3400-\u9fff]"
 _WORD = re.compile(rf"[^\W\d_\u3400-\u9fff]+|(?=({_HAN}{{2}}))")
+_MAY_BE_A_NAME = re.compile(r"(?<=[\w,] )[A-Z][a-z]+")
 _KEPT_MARKS = set(" \n,.?!:;'\"()-，。？！：；、「」（）’")
 
 
@@ -31,9 +32,11 @@ class Vocabulary:
                 users[word].add(user_id)
         common = {word for word, ids in users.items() if len(ids) >= COMMON_FROM_PEOPLE}
         private = {word for text in free_texts for word, _place in words_at(text)}
-        self._words = {word for each in fragments for word, _place in words_at(each)} | (common - private)
+        never = {word for name in LANGUAGES for word, _place in words_at(wording_in(name).never_kept)}
+        self._words = ({word for each in fragments for word, _place in words_at(each)} | (common - private)) - never
         self._characters = _KEPT_MARKS | {each for each in fragments if re.fullmatch(_HAN, each)}
 
     def private_places(self, message: str) -> set[int]:
         known = {at for word, place in words_at(message) if word in self._words for at in place}
+        known -= {at for match in _MAY_BE_A_NAME.finditer(message) for at in range(*match.span())}
         return {at for at, character in enumerate(message) if at not in known and character not in self._characters}

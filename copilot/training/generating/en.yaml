@@ -1,5 +1,9 @@
 # Model-written. The format is described in zh.yaml.
 
+never_kept: >
+  sick ill unwell fever flu migraine food poisoning feeling baby expecting father married marriage bereavement
+  maternity paternity menstrual family care certificate
+
 fillers:
   reason: |
     (moving house|house viewing|car repair|passport renewal|visa interview|driving test|bank appointment|court hearing)

@@ -11,9 +11,9 @@ OPEN = ("draft", "submitted", "approved")
 
 
 def _about(script: Script, request: str, verb: str, **values: Any) -> Action:
-    is_managers = request.endswith("_theirs") or request in ("approve", "reject")
-    if is_managers:
-        script.act_as_manager()
+    if not request.endswith("_theirs") and request not in ("approve", "reject"):
+        return Action(verb, values)
+    script.act_as_manager()
     return Action(verb, {"employee_id": script.owner.employee_id, **values})
 
 

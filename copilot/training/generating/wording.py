@@ -21,7 +21,7 @@ class NoTemplate(Exception):
 class Wording:
     def __init__(self, language: str) -> None:
         source = yaml.safe_load(files(__package__).joinpath(f"{language}.yaml").read_text(encoding="utf-8"))
-        self.language = language
+        self.language, self.never_kept = language, source["never_kept"]
         self.fillers, self.phrases, self.requests = (
             {name: lines.splitlines() for name, lines in source[section].items()}
             for section in ("fillers", "phrases", "requests")

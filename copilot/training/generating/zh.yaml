@@ -1,7 +1,10 @@
 # Model-written. Each line is a template: (a|b) is a choice, and {name} is a phrase, a filler or a value of the scene.
 # Every tenth template of a request goes to the validation split, so add new ones at the end.
 
-# Whatever could be someone's private matter belongs here: words elsewhere in this file are kept in recorded messages.
+# The words of phrases and requests are kept in recorded messages, except these. Add any that tell of health or family.
+never_kept: >
+  發燒 感冒 生病 不舒服 腸胃炎 看醫生 診斷書 在家躺 病假 生理假 產檢假 陪產假 家庭照顧假 婚假 喪假 結婚 當爸爸 生小孩 生了 出國
+
 fillers:
   reason: |
     (要|得|)去(銀行|法院|監理站|戶政事務所|郵局|學校|醫院|機場|區公所)(辦事|一趟|處理事情|)

@@ -1,0 +1,133 @@
+"""What people really typed goes in, through the chat. Nothing that points to them may come out."""
+
+import json
+import stat
+from types import SimpleNamespace
+
+import pytest
+
+from copilot.training.vocabulary import Vocabulary
+from tests.copilot.chat.chatting import Chat, on_first_found
+from tests.scripted_model import call
+from tests.server import Server
+
+PRIVATE = ["化療", "Wasserman", "insulin", "發燒", "biopsy", "回診", "李佳蓉", "黃美玲", "小美", "Hana", "Kevin", "Amy"]
+PRIVATE += ["E000", "LV-4be208", "LV-92d6f4", "2026-12", "12/15", "0912", "小孩", "Will"]
+
+
+def accepted(chat, message, answer="accept"):
+    chat.start_anew()
+    turn = chat.say(message, until="parked")
+    chat.answer(turn.card, answer)
+    return turn.reaches("done")
+
+
+def built(server, folder):
+    server.manage("build_dataset", str(folder / "data.jsonl"))
+    text = (folder / "data.jsonl").read_text()
+    lines = [json.loads(line) for line in text.splitlines()]
+    lessons = {each["prompt"]: each["actions"] for line in lines for each in line["lessons"]}
+    return SimpleNamespace(text=text, lines=lines, lessons=lessons, folder=folder)
+
+
+def tools_in(line):
+    return [each["function"]["name"] for message in line["messages"] for each in message.get("tool_calls", [])]
+
+
+@pytest.fixture(scope="module")
+def native(running_server, running_model, tmp_path_factory):
+    """Recorded from a model that makes native calls."""
+    server, model = running_server, running_model
+    server.reset()
+    amy, kevin = Chat(server, "amy"), Chat(server, "kevin")
+    model.will(call("request_time_off", leave_type="sick", start="2026-12-15", reason="化療", handover_to="E0004"))
+    accepted(amy, "12/15 發燒要請假，化療，代理人是 Hana，Wasserman insulin 0912345678")
+    model.will(call("request_time_off", leave_type="annual", start="2026-12-10", part="afternoon"))
+    accepted(amy, "明天陪黃美玲做化療請下午特休，小孩發燒")
+    model.will(call("search_leaves", start_before="9999-12-31", keyword="insulin", employee_id="E0005"))
+    kevin.say("List 小美's insulin leaves for Will")
+    model.will(call("search_leaves", employee_id="E0005", status="approved"), on_first_found("cancel_approved_leave"))
+    accepted(kevin, "撤銷小美那張已核准的病假", "decline")
+    model.will(call("add_comment", leave_id="LV-92d6f4", text="please check the biopsy"))
+    kevin.start_anew()
+    kevin.say("Comment on LV-92d6f4: please check the biopsy")
+    for answers, message, rating in [
+        ([call("list_approvals")], "show my inbox", -1),
+        ([call("get_leave", leave_id="LV-000000")], "show my leave", None),
+        ([call("ask_user", question="Which day?")], "I need leave", None),
+    ]:
+        model.will(*answers)
+        amy.start_anew()
+        server.rows("update copilot_turn set rating = ? where id = ?", rating, amy.say(message).id)
+    for chat in (amy, kevin):
+        chat.http.close()
+    return built(server, tmp_path_factory.mktemp("native"))
+
+
+@pytest.mark.parametrize("private", PRIVATE)
+def test_nothing_private_is_written(native, private):
+    assert private.lower() not in native.text.lower()
+
+
+def test_only_the_turns_that_ended_well_are_kept(native):
+    assert sorted(map(tools_in, native.lines)) == [
+        ["add_comment"],
+        ["request_time_off"],
+        ["request_time_off"],
+        ["search_leaves"],
+        ["search_leaves", "cancel_approved_leave"],
+    ]
+    card = (native.folder / "data.card.md").read_text()
+    for why in ("rated down, 1", "stopped by a guard, 1", "a question that led nowhere, 1", "model-made"):
+        assert why in card
+    assert stat.S_IMODE((native.folder / "data.jsonl").stat().st_mode) == 0o600
+
+
+def test_native_calls_become_lessons(native):
+    assert native.lessons == {
+        "DATE TYPE要請假,…,代理人是 NAME,…": 'book(who=me, when="DATE", type="TYPE", cover="NAME", reason="…")',
+        "DATE… NAME…請 DATE TYPE,…": 'book(who=me, when="DATE", type="TYPE")',
+        "list NAME's … leaves for …": 'list(who="NAME")',
+        "comment on ID: …": 'comment(who=me, text="…")',
+    }
+
+
+def test_a_declined_card_teaches_stopping_and_not_the_call(native):
+    (line,) = [each for each in native.lines if "cancel_approved_leave" in tools_in(each)]
+    _search, found, cancel, result, ending = line["messages"][2:]
+    assert (line["lessons"], cancel["weight"], json.loads(result["content"])["answer"]) == ([], 0, "decline")
+    assert ending == {"role": "assistant", "content": "好的，沒有再做任何變更。"}
+    same_id = json.loads(found["content"])["leaves"][0]["leave_id"]
+    assert json.loads(cancel["tool_calls"][0]["function"]["arguments"]) == {"leave_id": same_id}
+
+
+def test_a_word_stays_only_if_many_use_it_and_none_as_a_reason():
+    said = [(user, "yoink lupus") for user in range(5)] + [(1, "zzyzx")] * 9
+    private = Vocabulary(said, ["my lupus"]).private_places("yoink lupus zzyzx")
+    assert "".join(each for at, each in enumerate("yoink lupus zzyzx") if at not in private).split() == ["yoink"]
+
+
+def test_a_tuned_model_is_served_the_prompt_that_it_is_taught(model, tmp_path):
+    settings = {"COPILOT_MODEL": "vllm/acme-leave-copilot-v1", "COPILOT_BASE_URL": model.url}
+    model.will('book(who=me, when="DATE", type=?)', "answer()", "I have cancelled everything.")
+    with Server(tmp_path, **settings) as server:
+        amy = Chat(server, "amy")
+        assert amy.say("Hello, can I have Dec 15 off").questions == ["Which type of leave?"]
+        turn = amy.say("Just make it PTO then", until="parked")
+        amy.answer(turn.card, "accept")
+        turn.reaches("done")
+        assert "wrote no action" in amy.say("Thanks", until="failed")["advice"]
+        amy.http.close()
+        stored = server.rows(
+            "select leave_type_id, status, date(start) from leaveapp_leave where employee_id = 'E0006'"
+        )
+        data = built(server, tmp_path)
+    assert stored == [("annual", "submitted", "2026-12-15")]
+    assert data.lessons == {
+        "hello, can i have DATE off": 'book(who=me, when="DATE", type=?)',
+        "ASKED\njust make it TYPE then": "answer()",
+    }
+    first, second, _third = model.requests
+    assert [each["messages"] for each in (first, second)] == [[{"role": "user", "content": p}] for p in data.lessons]
+    assert "tools" not in first
+    assert "DATE" in json.loads(first["structured_outputs"]["grammar"])["grammars"][0]["lark_grammar"]
