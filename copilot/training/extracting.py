@@ -75,7 +75,8 @@ def _flaw(turn: Turn) -> str:
         return "failed, stopped or still waiting"
     if turn.rating == Turn.Rating.DOWN:
         return "rated down"
-    if turn.withheld_reply or any(call.blocked for call in calls):
+    # After a decline, every reply of the model's is withheld, true or not.
+    if (turn.withheld_reply and Approval.Status.DECLINED not in answers) or any(call.blocked for call in calls):
         return "stopped by a guard"
     if answers - {Approval.Status.ACCEPTED, Approval.Status.DECLINED}:
         return "a card that was neither accepted nor declined"

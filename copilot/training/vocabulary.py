@@ -32,11 +32,14 @@ class Vocabulary:
                 users[word].add(user_id)
         common = {word for word, ids in users.items() if len(ids) >= COMMON_FROM_PEOPLE}
         private = {word for text in free_texts for word, _place in words_at(text)}
-        never = {word for name in LANGUAGES for word, _place in words_at(wording_in(name).never_kept)}
-        self._words = ({word for each in fragments for word, _place in words_at(each)} | (common - private)) - never
+        self._never = {word for name in LANGUAGES for word, _place in words_at(wording_in(name).never_kept)}
+        self._words = {word for each in fragments for word, _place in words_at(each)} | (common - private)
         self._characters = _KEPT_MARKS | {each for each in fragments if re.fullmatch(_HAN, each)}
 
     def private_places(self, message: str) -> set[int]:
-        known = {at for word, place in words_at(message) if word in self._words for at in place}
+        words = list(words_at(message))
+        known = {at for word, place in words if word in self._words for at in place}
+        known |= {at for at, character in enumerate(message) if character in self._characters}
+        known -= {at for word, place in words if word in self._never for at in place}
         known -= {at for match in _MAY_BE_A_NAME.finditer(message) for at in range(*match.span())}
-        return {at for at, character in enumerate(message) if at not in known and character not in self._characters}
+        return set(range(len(message))) - known

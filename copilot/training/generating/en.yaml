@@ -20,10 +20,10 @@ fillers:
   recovered: |
     (feeling|I feel|I'm) (much better|fine again|a lot better now)
     (the trip|the course|my errand) (got cut short|ended early|finished sooner)
-    (changed my flight|the team needs me|the doctor cleared me|plans changed)
+    (changed my flight|the team needs me|the doctor cleared me|things have settled)
   cause: |
     (the|my|our) (trip|appointment|wedding|exam|flight|surgery|event) (fell through|got postponed|was cancelled|moved|is off)
-    (plans changed|change of plans|something came up|I changed my mind|I filed it by mistake|it's a duplicate)
+    (my schedule shifted|there is a clash|work got in the way|I thought better of it|I filed it by mistake|it's a duplicate)
     (there's|we have|I have) (a launch|a deadline|a client visit|an audit|a workshop) (then|that week|coming up)
   objection: |
     (we are|we're|the team is) (short-handed|too busy|at capacity|in a code freeze)( then| that week|)

@@ -44,6 +44,18 @@ def test_a_request_becomes_cards_that_submit_it(chat_of, message, model_writes, 
     assert leaves_of(amy) == [(kind, "submitted", start, hours) for kind, start, hours in filed]
 
 
+def test_one_leave_can_be_cancelled_and_another_filed_in_one_message(chat_of):
+    amy = chat_of("amy")
+    amy.say("PTO on Dec 15", 'book(who=me, when="Dec 15", type="PTO")')
+    amy.press("accept")
+    amy.say(
+        "Drop my PTO on Dec 15 and file sick leave on Dec 17",
+        'cancel(who=me, when="Dec 15", type="PTO")\nbook(who=me, when="Dec 17", type="sick leave")',
+    )
+    amy.press("accept")
+    assert [leave[:2] for leave in leaves_of(amy)] == [("annual", "withdrawn"), ("sick", "submitted")]
+
+
 def test_what_is_missing_is_asked_for_and_buttons_need_no_model(chat_of):
     amy = chat_of("amy")
     asked = amy.say("Half a day off tomorrow", 'book(who=me, when="Half a day off tomorrow", type=?)')

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from copilot.training.disguises import PrivateDisguise
 from copilot.training.vocabulary import Vocabulary
 from tests.copilot.chat.chatting import Chat, on_first_found
 from tests.scripted_model import call
@@ -44,7 +45,7 @@ def native(running_server, running_model, tmp_path_factory):
     accepted(amy, "12/15 發燒要請假，化療，代理人是 Hana，Wasserman insulin 0912345678")
     model.will(call("request_time_off", leave_type="annual", start="2026-12-10", part="afternoon"))
     accepted(amy, "明天陪黃美玲做化療請下午特休，小孩發燒")
-    model.will(call("search_leaves", start_before="9999-12-31", keyword="insulin", employee_id="E0005"))
+    model.will(call("search_leaves", start_before="2026-12-31", keyword="insulin", employee_id="E0005"))
     kevin.say("List 小美's insulin leaves for Will")
     model.will(call("search_leaves", employee_id="E0005", status="approved"), on_first_found("cancel_approved_leave"))
     accepted(kevin, "撤銷小美那張已核准的病假", "decline")
@@ -86,7 +87,7 @@ def test_only_the_turns_that_ended_well_are_kept(native):
 def test_native_calls_become_lessons(native):
     assert native.lessons == {
         "DATE TYPE要請假,…,代理人是 NAME,…": 'book(who=me, when="DATE", type="TYPE", cover="NAME", reason="…")',
-        "DATE… NAME…請 DATE TYPE,…": 'book(who=me, when="DATE", type="TYPE")',
+        "DATE… NAME做…請 DATE TYPE,…": 'book(who=me, when="DATE", type="TYPE")',
         "list NAME's … leaves for …": 'list(who="NAME")',
         "comment on ID: …": 'comment(who=me, text="…")',
     }
@@ -99,6 +100,12 @@ def test_a_declined_card_teaches_stopping_and_not_the_call(native):
     assert ending == {"role": "assistant", "content": "好的，沒有再做任何變更。"}
     same_id = json.loads(found["content"])["leaves"][0]["leave_id"]
     assert json.loads(cancel["tool_calls"][0]["function"]["arguments"]) == {"leave_id": same_id}
+
+
+def test_a_date_that_cannot_be_moved_is_blanked():
+    disguise = PrivateDisguise("en", Vocabulary([], []))
+    odd = {"start": "2026-02-30", "end": "2026-12-15 biopsy", "leave_type": "化療", "hours": 8, "diagnosis": "x"}
+    assert disguise.fields(odd) == {"start": "…", "hours": 8}
 
 
 def test_a_word_stays_only_if_many_use_it_and_none_as_a_reason():
