@@ -6,7 +6,7 @@ from typing import Any
 
 import torch
 from huggingface_hub import constants, try_to_load_from_cache
-from transformers import AutoConfig, AutoModelForCausalLM, AutoTokenizer
+from transformers import AutoConfig, AutoModelForCausalLM, PreTrainedTokenizerFast
 
 from copilot.training import chat_template
 from copilot.training.problems import TrainingProblem, require_disk
@@ -33,7 +33,9 @@ class Base:
 
 def look_up(name: str) -> Base:
     try:
-        config, tokenizer = AutoConfig.from_pretrained(name), AutoTokenizer.from_pretrained(name)
+        config = AutoConfig.from_pretrained(name)
+        # AutoTokenizer would rebuild SmolLM2's without its rule for digits, which llama.cpp applies.
+        tokenizer = PreTrainedTokenizerFast.from_pretrained(name)
         with torch.device("meta"):
             weights = AutoModelForCausalLM.from_config(config).num_parameters()
     except (OSError, ValueError) as error:

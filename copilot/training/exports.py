@@ -31,7 +31,9 @@ class Export:
             (self.folder / "Modelfile").write_text(chat_template.MODELFILE, encoding="utf-8")
         outcome = self.run.outcome
         context = {"export": self, "recipe": self.run.recipe, "outcome": outcome, "serving": self.how_to_serve(Path())}
-        card = render_to_string("copilot/training/model_card.md", context)
+        card = render_to_string(
+            "copilot/training/model_card.md", context | {"quoted_base": json.dumps(self.run.recipe.base)}
+        )
         (self.folder / "README.md").write_text(card, encoding="utf-8")
 
 

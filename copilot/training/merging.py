@@ -1,5 +1,7 @@
 """Folds a run's adapter into its base, as a safetensors folder that vLLM loads."""
 
+import json
+import shutil
 from pathlib import Path
 
 import torch
@@ -29,3 +31,14 @@ def merge(base_name: str, adapter: Path, target: Path, served_name: str) -> None
     model.generation_config = GenerationConfig(eos_token_id=end, pad_token_id=end)
     model.save_pretrained(target)
     base.tokenizer.save_pretrained(target)
+    _make_portable(target)
+
+
+def _make_portable(folder: Path) -> None:
+    """The server may run as another user, with an older Transformers."""
+    path = folder / "tokenizer_config.json"
+    settings = json.loads(path.read_bytes()) | {"tokenizer_class": "PreTrainedTokenizerFast"}
+    settings.pop("extra_special_tokens", None)
+    path.write_text(json.dumps(settings, indent=2), encoding="utf-8")
+    for weights in folder.glob("*.safetensors"):
+        shutil.copymode(path, weights)

@@ -131,7 +131,8 @@ def test_the_merged_and_quantised_models_answer_as_the_adapter_does(path, settin
         assert engine.name == "smollm2-135m-instruct-leave-copilot-v1"
         for lesson, row in zip(lessons, rows, strict=True):
             assert engine.count_tokens([Message("user", lesson.prompt)]) == row["labels"].count(-100)
-        assert "(" in engine.generate([Message("user", lessons[0].prompt)], grammar=None, max_tokens=8).text
+        first = engine.generate([Message("user", lessons[0].prompt)], grammar=None, max_tokens=1).text
+        assert first in [tokenizer.decode([each]) for each in of_adapter[0].topk(2).indices]
 
 
 def test_the_export_says_how_to_serve_it(path):
