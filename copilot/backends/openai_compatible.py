@@ -65,8 +65,8 @@ class _Client(openai.AsyncOpenAI):
     async def post(self, path: str, *, body: Any = None, **options: Any) -> Any:
         request = _adapted(self._choice, body)
         if self._grammar and self._choice.kind == "vllm":
-            # In llguidance's own wrapper, or vLLM would first rewrite it for xgrammar, which has no substring rule.
-            request["structured_outputs"] = {"grammar": json.dumps({"grammars": [{"lark_grammar": self._grammar}]})}
+            # xgrammar has no substring rule, so vLLM's default setting hands this to llguidance.
+            request["structured_outputs"] = {"grammar": self._grammar}
         try:
             completion = await super().post(path, body=request, **options)
         except json.JSONDecodeError:

@@ -118,3 +118,15 @@ def test_health_does_not_wait_for_a_hung_server(endpoint):
     started = time.monotonic()
     assert [(finding.subject, finding.ok) for finding in health()] == [("Reachable", False)]
     assert time.monotonic() - started < 3
+
+
+@pytest.mark.parametrize(
+    ("answer", "code", "line"),
+    [("balance(who=me)", 0, "ok Actions"), ("policy()", 0, "warning Actions"), ("You have 3.", 1, "failed Actions")],
+)
+def test_a_tuned_model_is_asked_for_an_action_and_needs_no_tool_parser(endpoint, settings, answer, code, line):
+    settings.COPILOT_MODEL = "vllm/acme-leave-copilot-v1"
+    serves(endpoint, id="acme-leave-copilot-v1")
+    endpoint.on(CHAT, says(answer))
+    exit_code, screen = check_model()
+    assert (exit_code, line in screen, "tools" in endpoint.requests[-1].body) == (code, True, False)

@@ -9,6 +9,7 @@ import pytest
 from copilot.training.disguises import PrivateDisguise
 from copilot.training.vocabulary import Vocabulary
 from tests.copilot.chat.chatting import Chat, on_first_found
+from tests.copilot.planner.scripted_engine import grammar_allows
 from tests.scripted_model import call
 from tests.server import Server
 
@@ -137,4 +138,4 @@ def test_a_tuned_model_is_served_the_prompt_that_it_is_taught(model, tmp_path):
     first, second, _third = model.requests
     assert [each["messages"] for each in (first, second)] == [[{"role": "user", "content": p}] for p in data.lessons]
     assert "tools" not in first
-    assert "DATE" in json.loads(first["structured_outputs"]["grammar"])["grammars"][0]["lark_grammar"]
+    assert grammar_allows(first["structured_outputs"]["grammar"], 'book(who=me, when="DATE", type=?)')
