@@ -73,7 +73,7 @@ def read_lessons(path: Path) -> Lessons:
         for lesson in conversation.to_learn():
             splits[conversation.split].setdefault(lesson, number)
     if not splits["train"]:
-        raise TrainingProblem(f"{path} has nothing to train on. Make it with `build_dataset {path} --augment 3000`.")
+        raise TrainingProblem(f"{path} has nothing to train on. Make it with `build_dataset {path} --augment 3500`.")
     unseen = {lesson: number for lesson, number in splits["validation"].items() if lesson not in splits["train"]}
     return Lessons(splits["train"], unseen, sources.count("recorded"), sources.count("generated"))
 

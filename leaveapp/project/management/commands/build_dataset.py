@@ -61,7 +61,7 @@ class Command(BaseCommand):
         if generated < augment:
             self.stdout.write(f"The templates gave only {generated} different conversations.")
         elif not recorded + generated:
-            self.stdout.write("No recorded turn ended well. Add --augment 3000 to have something to train on.")
+            self.stdout.write("No recorded turn ended well. Add --augment 3500 to have something to train on.")
 
     def _recorded(self, card: DataCard) -> Iterator[Conversation]:
         if Turn._meta.db_table not in connection.introspection.table_names():
