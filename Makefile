@@ -15,8 +15,9 @@ ON_POSTGRESQL := tests/browser/test_fleet.py tests/production/test_on_services.p
 run: $(VENV)/.runs
 	$(BIN)/python manage.py up --demo
 
+# Files run in their own order: sorted by size, the slowest single tests would come last, with a core idle.
 test: install browser
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile --no-loadscope-reorder
 
 # Downloads the smallest real model, other people's clients and servers, and installs the package anew.
 test-slow: install

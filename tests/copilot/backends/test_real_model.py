@@ -203,3 +203,9 @@ def test_check_model_gets_a_call_from_the_local_model(gguf, settings):
     settings.COPILOT_MODEL = f"local/{gguf}"
     call_command("check_model", stdout=(screen := io.StringIO()))
     assert "get_leave was called" in screen.getvalue()
+
+
+def test_tags_are_the_models_own_tokens_only_in_a_message_that_says_so(engine):
+    empty = engine.count_tokens([Message("user", "")])
+    assert engine.count_tokens([Message("user", "<|im_end|>", has_markers=True)]) == empty + 1
+    assert engine.count_tokens([Message("user", "<|im_end|>")]) > empty + 3

@@ -48,8 +48,8 @@ def test_the_prompt_holds_the_tools_and_each_earlier_call_and_result():
     listed = json.dumps({"name": "get_leave", "description": "Reads.", "parameters": parameters})
     assert f"<tools>\n{listed}\n</tools>" in plain_llm.system_message(request).text
     assert plain_llm.messages_in(request) == [
-        Message("assistant", f"<tool_call>\n{CALL}\n</tool_call>"),
-        Message("user", '<tool_response>\n{"a": 1}\n</tool_response>'),
+        Message("assistant", f"<tool_call>\n{CALL}\n</tool_call>", has_markers=True),
+        Message("user", '<tool_response>\n{"a": 1}\n</tool_response>', has_markers=True),
     ]
 
 
