@@ -11,6 +11,9 @@ from transformers import AutoConfig, AutoModelForCausalLM, PreTrainedTokenizerFa
 from copilot.training import chat_template
 from copilot.training.problems import TrainingProblem, require_disk
 
+# What PyTorch and Transformers take before any weights.
+RUNTIME_BYTES = 1e9
+
 
 @dataclass(frozen=True)
 class Base:

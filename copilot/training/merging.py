@@ -12,14 +12,13 @@ from copilot.backends import tuned
 from copilot.training import base_model
 from copilot.training.problems import TrainingProblem, free_memory, require_disk, require_memory
 
-RUNTIME_BYTES = 1e9
 # The merged weights, the same again as a GGUF on its way to being quantised, and the result.
 DISK_BYTES_PER_WEIGHT = 5.2
 
 
 def merge(base_name: str, adapter: Path, target: Path, served_name: str) -> None:
     base = base_model.look_up(base_name)
-    require_memory(RUNTIME_BYTES + 4 * base.weights, free_memory(), "memory")
+    require_memory(base_model.RUNTIME_BYTES + 4 * base.weights, free_memory(), "memory")
     require_disk(target, DISK_BYTES_PER_WEIGHT * base.weights)
     base.require_disk_for_download()
     if not (adapter / "adapter_model.safetensors").is_file():

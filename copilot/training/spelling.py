@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from copilot.agent.noticing import Noticed
+from copilot.agent.sides import LOOKUPS
 from copilot.models import Call
 from copilot.planner import forms
 
@@ -42,9 +43,7 @@ def spelled(actions: Iterable[Action], noticed: Noticed) -> str:
 def actions_behind(calls: list[Call], noticed: Noticed) -> Iterator[Action]:
     """What a model that made these native calls would have written. Lookups on the way to a goal are code's part."""
     goals = [call for call in calls if call.is_write]
-    goals = goals or [
-        call for call in calls if call.tool in VERBS and call.tool not in ("search_leaves", "list_employees")
-    ]
+    goals = goals or [call for call in calls if call.tool in VERBS and call.tool not in LOOKUPS]
     for call in goals or [call for call in calls if call.tool in VERBS][-1:]:
         values = {name: value for name, value in call.arguments.items() if isinstance(value, str) or name == "announce"}
         verb = VERBS.get(call.tool) or BY_STATUS.get(values.get("status", ""), "")

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any
 
 from approvals.models import Approval
+from copilot.agent import grounding
 from copilot.agent.noticing import Noticed
 from copilot.models import Call, Turn
 from copilot.planner import forms
@@ -14,7 +15,6 @@ from copilot.training import spelling
 from copilot.training.datafile import ChatMessage, Lesson
 from copilot.training.disguises import Disguise, tidied
 
-FREE_ARGUMENTS = ("reason", "text", "note", "notes")
 # In bytes, so that no tokeniser makes more of it than `train` takes.
 LONGEST = 1000
 ENDINGS = {
@@ -47,7 +47,7 @@ def actions_of(turn: Turn) -> str:
 
 def free_texts(turn: Turn) -> list[str]:
     quotes = [forms.parse(line)[1].get(name) for line in actions_of(turn).splitlines() for name in FREE_TEXT]
-    quotes += [call.arguments.get(name) for call in turn.calls.all() for name in FREE_ARGUMENTS]
+    quotes += [call.arguments.get(name) for call in turn.calls.all() for name in grounding.FREE_TEXT]
     return [each for each in quotes if each and isinstance(each, str) and each != "?"]
 
 

@@ -21,7 +21,6 @@ IGNORED = -100
 MOST_TOKENS = 1024
 VALIDATION_LESSONS = 200
 VALIDATIONS = 6
-RUNTIME_BYTES = 1e9
 # Numbers kept for the backward pass, for each token, layer and hidden unit, LoRA's own included.
 ACTIVATIONS = 30
 
@@ -127,7 +126,7 @@ def _require_room(base: base_model.Base, batch_tokens: int, bytes_each: int, ran
     width = base.config.hidden_size * base.config.num_hidden_layers
     # Seven matrices a layer, each with two thin ones; then gradients and the optimiser's two moments.
     adapter_bytes = 20 * width * rank * 4 * 4
-    needed = RUNTIME_BYTES + adapter_bytes + bytes_each * (base.weights + ACTIVATIONS * width * batch_tokens)
+    needed = base_model.RUNTIME_BYTES + adapter_bytes + bytes_each * (base.weights + ACTIVATIONS * width * batch_tokens)
     if torch.cuda.is_available():
         require_memory(needed, torch.cuda.mem_get_info(int(os.environ.get("LOCAL_RANK", 0)))[0], "GPU memory")
     else:
