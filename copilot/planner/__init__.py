@@ -1,5 +1,8 @@
-"""How a small model drives the agent: one short call chooses the action, and code carries it through.
+"""How any model drives the agent: one short call writes a plan, and code carries it out.
 
-`choosing` asks, with `prompt` or `masking` and with `grammar`. `intents` reads the answer, `steps` makes the tool
-calls, and `answers` the reply.
+    message ─► mentions ─► model ─► actions ─► steps ─► tool calls and cards ─► reply, written by the server
+
+Each file in `verbs/` declares one verb. `prompt`, `offer`, `grammars` and `notation` are made from those files, and
+`choosing` asks the model. `steps` gives its actions their values, `follow_ups` joins them to the last turn's, and
+`execution` runs each verb's handler.
 """

@@ -1,0 +1,46 @@
+"""The arguments that verbs share. Where there is nothing to choose, code supplies the value and no token is spent."""
+
+from copilot.agent.noticing import Noticed
+from copilot.planner.verb import NOT_SAID, Argument
+
+REASON = Argument("reason", is_optional=True, takes_quote=True)
+
+
+def day_words(noticed: Noticed) -> list[str]:
+    return list(dict.fromkeys(each.text for each in (*noticed.days, *noticed.corrections) if not each.rejected))
+
+
+def names(noticed: Noticed) -> list[str]:
+    return list(dict.fromkeys(person.called for person in noticed.people))
+
+
+def named_types(noticed: Noticed) -> list[str]:
+    return list(dict.fromkeys(mention.code for mention in noticed.types))
+
+
+def who(noticed: Noticed, *codes: str) -> Argument:
+    """A quote is someone who is not among the employees, and must not be taken for the user."""
+    return Argument("who", names(noticed), codes or ["me"], takes_quote=True)
+
+
+def when_if_several(noticed: Noticed) -> list[Argument]:
+    words = day_words(noticed)
+    return [Argument("when", words, [NOT_SAID])] if len(words) > 1 else []
+
+
+def type_if_several(noticed: Noticed) -> list[Argument]:
+    codes = named_types(noticed)
+    return [Argument("type", codes=[*codes, NOT_SAID])] if len(codes) > 1 else []
+
+
+def any_type(noticed: Noticed) -> Argument:
+    """A type that is named outright is kept. A symptom or an event is only a hint, and the model decides."""
+    named = list(dict.fromkeys(mention.code for mention in noticed.types if mention.is_outright))
+    if named and len(day_words(noticed)) <= len(named):
+        return Argument("type", codes=named)
+    return Argument("type", codes=[*noticed.type_names, *([] if named else [NOT_SAID])])
+
+
+def which_leave(noticed: Noticed) -> list[Argument]:
+    ids = [Argument("id", noticed.leave_ids)] if len(noticed.leave_ids) > 1 else []
+    return [who(noticed), *ids, *when_if_several(noticed), *type_if_several(noticed)]

@@ -1,0 +1,46 @@
+"""What a verb declares."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from copilot.agent.noticing import Noticed
+
+if TYPE_CHECKING:
+    from copilot.planner.execution import Run
+    from copilot.planner.steps import Step
+
+NOT_SAID = "?"
+
+
+@dataclass(frozen=True)
+class Argument:
+    """The values that one argument may take for one message."""
+
+    name: str
+    words: Sequence[str] = ()
+    """Mentions in the message. They are written in quotes."""
+    codes: Sequence[str] = ()
+    """Written bare, like `me` or `annual`."""
+    is_optional: bool = False
+    takes_quote: bool = False
+    """Any stretch of the message will do too."""
+    takes_any_text: bool = False
+
+
+@dataclass(frozen=True)
+class Verb:
+    name: str
+    purpose: str
+    """Its line in the prompt."""
+    examples: Sequence[tuple[str, str]]
+    """Messages, each with its plan. They are in the prompt, so each costs time when the model is first loaded."""
+    handler: Callable[["Run", "Step"], None]
+    arguments: Callable[[Noticed], list[Argument]] = lambda noticed: []
+    is_offered: Callable[[Noticed], bool] = lambda noticed: True
+    stands_alone: bool = False
+    """No other action can share its plan."""
+    corrects: bool = False
+    """Its days are read beside the days under discussion: "Thursday" is then in their week."""
+    answered_as: str = ""
+    """The verb that an answer to its question goes on with, if not this one."""
