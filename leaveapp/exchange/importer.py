@@ -17,6 +17,7 @@ from leaveapp.exchange.tables import Column, Row
 class Outcome:
     rows: list[Row]
     ignored_columns: list[str]
+    left_out: list[str]
 
     @property
     def bad_rows(self) -> list[Row]:
@@ -53,7 +54,7 @@ class Importer:
         if actor:
             access.require_hr(actor)
         table = tables.read(content, self.columns, self.most_rows_on_page if actor else sheets.MOST_ROWS)
-        outcome = Outcome(table.rows, table.ignored_columns)
+        outcome = Outcome(table.rows, table.ignored_columns, table.left_out)
         with transaction.atomic():
             self.apply(actor, table.rows)
             if dry_run or outcome.bad_rows:

@@ -10,13 +10,11 @@ from dataclasses import dataclass
 from typing import Any
 from zipfile import ZipFile
 
-import tablib
 from django.utils.translation import gettext as _
 from openpyxl import load_workbook
-from openpyxl.cell.read_only import EmptyCell
+from openpyxl.cell.read_only import EMPTY_CELL
 from openpyxl.utils.cell import column_index_from_string
 from openpyxl.utils.datetime import from_excel
-from tablib.formats._xlsx import XLSXFormat
 
 from approvals.refusals import Refusal
 
@@ -24,7 +22,6 @@ MEGABYTE = 1024 * 1024
 MOST_BYTES = 5 * MEGABYTE
 MOST_UNZIPPED_BYTES = 30 * MEGABYTE
 MOST_ROWS = 20_000
-MOST_COLUMNS = 100
 # Titles and notes that may stand above the header.
 MOST_TITLE_ROWS = 30
 LAST_EXCEL_ROW = 1_048_576
@@ -33,8 +30,9 @@ LAST_EXCEL_DAY = 2_958_465
 EAST_ASIAN_DATES = {*range(27, 37), *range(50, 59)}
 DELIMITERS = ",;\t"
 
-# The row's number as a spreadsheet shows it, and its cells. Empty rows are left out.
-Line = tuple[int, list[object]]
+# The row's number as a spreadsheet shows it, and its cells by place, from 0. Empty rows are left out.
+Cells = dict[int, object]
+Line = tuple[int, Cells]
 
 
 @dataclass(frozen=True)
@@ -44,7 +42,15 @@ class Unreadable:
     why: str
 
 
-def readings(content: bytes) -> dict[str, Iterator[Line]]:
+@dataclass(frozen=True)
+class Reading:
+    lines: Iterator[Line]
+    # Empty for text.
+    sheet: str = ""
+    is_hidden: bool = False
+
+
+def readings(content: bytes) -> list[Reading]:
     """Each way to read the file: a workbook by each of its sheets, and text by each delimiter."""
     if len(content) > MOST_BYTES:
         raise Refusal(_("The file is larger than %(most)s MB. Split it.") % {"most": MOST_BYTES // MEGABYTE})
@@ -53,7 +59,7 @@ def readings(content: bytes) -> dict[str, Iterator[Line]]:
     if content.startswith(b"\xd0\xcf\x11\xe0"):
         raise Refusal(_("This is an old .xls workbook, or it has a password. Save it as .xlsx, with no password."))
     text = _text(content)
-    return {delimiter: _delimited(text, delimiter) for delimiter in DELIMITERS}
+    return [Reading(_delimited(text, delimiter)) for delimiter in DELIMITERS]
 
 
 def too_many_rows(most: int) -> Refusal:
@@ -78,53 +84,55 @@ def _delimited(text: str, delimiter: str) -> Iterator[Line]:
     try:
         for number, cells in enumerate(rows, 1):
             if "".join(cells).strip():
-                yield number, list(cells)
+                yield number, dict(enumerate(cells))
     except csv.Error as error:
         message = _("Row %(row)s has a quotation mark that does not enclose a whole cell. Mend or remove it.")
         raise Refusal(message % {"row": number + 1}) from error
 
 
-class _Workbook(XLSXFormat):  # type: ignore[misc]
-    """tablib's reader, made to keep row numbers, to stop at the limits, and not to trust a sheet's stated size."""
-
-    @classmethod
-    def import_sheet(cls, dset: tablib.Dataset, sheet: Any, headers: bool = True, skip_lines: int = 0) -> None:
-        dset.title = sheet.title
-        if sheet.sheet_state != "visible":
-            return
-        for number, cells in _stored_rows(sheet):
-            values = [_value(cell) for cell in cells]
-            if any(value is not None and str(value).strip() for value in values):
-                dset.append([number, values])
-            if dset.height > MOST_ROWS + MOST_TITLE_ROWS:
-                raise too_many_rows(MOST_ROWS)
-
-
-def _sheets(content: bytes) -> dict[str, Iterator[Line]]:
+def _sheets(content: bytes) -> list[Reading]:
     try:
         if sum(member.file_size for member in ZipFile(io.BytesIO(content)).infolist()) > MOST_UNZIPPED_BYTES:
             message = _("The workbook unpacks to more than %(most)s MB. Copy just the table into a new one.")
             raise Refusal(message % {"most": MOST_UNZIPPED_BYTES // MEGABYTE})
         with warnings.catch_warnings(action="ignore"):
-            book = tablib.Databook()
-            _Workbook.import_book(book, io.BytesIO(content))
-            lines = {sheet.title: dict(list(sheet)) for sheet in book.sheets() if sheet.height}
+            results = load_workbook(io.BytesIO(content), read_only=True, data_only=True)
             as_written = load_workbook(io.BytesIO(content), read_only=True)
-            for title, rows in lines.items():
-                _mark_formulas_without_results(as_written[title], rows)
-                _fill_merged_cells(as_written[title], rows)
+            found = []
+            for sheet in results.worksheets:
+                if sheet.sheet_state != "visible":
+                    found.append(Reading(iter([]), sheet.title, is_hidden=True))
+                elif rows := _filled_rows(sheet, as_written[sheet.title]):
+                    _fill_merged_cells(sheet, rows)
+                    found.append(Reading(iter(rows.items()), sheet.title))
     except Refusal:
         raise
     # A damaged workbook fails in zipfile, zlib, the XML parser or openpyxl, each with errors of its own.
     except Exception as error:
         raise Refusal(_("The file is damaged, or is no Excel workbook. Save it again as .xlsx or CSV.")) from error
-    return {title: iter(sorted(rows.items())) for title, rows in lines.items()}
+    return found
 
 
-def _stored_rows(sheet: Any) -> Iterator[tuple[int, tuple[Any, ...]]]:
-    for number, cells in enumerate(sheet.iter_rows(max_row=LAST_EXCEL_ROW, max_col=MOST_COLUMNS), 1):
-        if set(map(type, cells)) != {EmptyCell}:
-            yield number, cells
+def _filled_rows(results: Any, as_written: Any) -> dict[int, Cells]:
+    # A workbook that a program wrote has formulas and no results. They must not pass for empty cells.
+    unsaved = Unreadable(_("The cell is a formula with no saved result. Open the file in Excel and save it."))
+    rows = {}
+    for (number, cells), (_same, formulas) in zip(_stored_rows(results), _stored_rows(as_written), strict=True):
+        values: Cells = {cell.column - 1: unsaved for cell in formulas if cell.data_type == "f"}
+        values |= {cell.column - 1: value for cell in cells if (value := _value(cell)) is not None}
+        if any(str(value).strip() for value in values.values()):
+            rows[number] = values
+        if len(rows) > MOST_ROWS + MOST_TITLE_ROWS:
+            raise too_many_rows(MOST_ROWS)
+    return rows
+
+
+def _stored_rows(sheet: Any) -> Iterator[tuple[int, list[Any]]]:
+    # The size that a sheet states may be smaller than the sheet.
+    sheet.reset_dimensions()
+    for number, cells in enumerate(sheet.iter_rows(max_row=LAST_EXCEL_ROW), 1):
+        if cells:
+            yield number, [cell for cell in cells if cell is not EMPTY_CELL]
 
 
 def _value(cell: Any) -> object:
@@ -141,16 +149,7 @@ def _value(cell: Any) -> object:
     return cell.value
 
 
-def _mark_formulas_without_results(sheet: Any, rows: dict[int, list[object]]) -> None:
-    """A workbook that a program wrote has formulas and no results. They must not pass for empty cells."""
-    unsaved = Unreadable(_("The cell is a formula with no saved result. Open the file in Excel and save it."))
-    for number, cells in _stored_rows(sheet):
-        for index, cell in enumerate(cells):
-            if cell.data_type == "f" and number in rows and rows[number][index] is None:
-                rows[number][index] = unsaved
-
-
-def _fill_merged_cells(sheet: Any, rows: dict[int, list[object]]) -> None:
+def _fill_merged_cells(sheet: Any, rows: dict[int, Cells]) -> None:
     """A department merged down over its people is stored in the top row only, but is meant for each of them."""
     # openpyxl tells of merged cells only when it holds the whole sheet in memory.
     with sheet._get_source() as source:
@@ -158,6 +157,6 @@ def _fill_merged_cells(sheet: Any, rows: dict[int, list[object]]) -> None:
     numbers = sorted(rows)
     for letters, first, last in merged:
         column, top, bottom = column_index_from_string(letters.decode()), int(first), int(last)
-        if top in rows and column <= MOST_COLUMNS:
+        if column - 1 in rows.get(top, {}):
             for number in numbers[bisect_right(numbers, top) : bisect_right(numbers, bottom)]:
                 rows[number][column - 1] = rows[top][column - 1]

@@ -1,18 +1,24 @@
 """Finds the header in a file, and reads each row under it into named values."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
 from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
+from openpyxl.utils.cell import get_column_letter
 
 from approvals import wording
 from approvals.refusals import Refusal
 from leaveapp.exchange import cells, sheets
-from leaveapp.exchange.sheets import Line, Unreadable
+from leaveapp.exchange.sheets import Cells, Reading, Unreadable
+
+# A row above the header with more cells than this is no title.
+MAX_TITLE_CELLS = 2
+# Excel has no letters for a column past this one.
+LAST_COLUMN = 16_384
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,63 +58,95 @@ class Row:
 class Table:
     rows: list[Row]
     ignored_columns: list[str]
+    # A sentence for each other part of the file that is not read.
+    left_out: list[str]
 
 
 @dataclass(frozen=True)
 class _Header:
-    titles: list[str]
+    reading: Reading
+    titles: dict[int, str] = field(default_factory=dict)
     # Where each known column stands.
-    places: dict[int, Column]
-    below: Iterator[Line]
+    places: dict[int, Column] = field(default_factory=dict)
+    # The numbers of the rows above it that may hold data.
+    above: tuple[int, ...] = ()
 
     def lacks(self, columns: Sequence[Column]) -> list[Column]:
         return [column for column in columns if not column.is_optional and column not in self.places.values()]
 
 
 def read(content: bytes, columns: Sequence[Column], most_rows: int) -> Table:
-    header = _choose_header(sheets.readings(content), columns)
-    lines = list(islice(header.below, most_rows + 1))
+    readings = sheets.readings(content)
+    header = _choose_header(readings, columns)
+    lines = list(islice(header.reading.lines, most_rows + 1))
     if len(lines) > most_rows:
         raise sheets.too_many_rows(most_rows)
-    ignored = [title for place, title in enumerate(header.titles) if title and place not in header.places]
-    return Table([_row(number, row, header) for number, row in lines], ignored)
+    ignored = [title for place, title in header.titles.items() if title and place not in header.places]
+    untitled = {
+        place for _number, row in lines for place in row if not header.titles.get(place) and cells.text(row[place])
+    }
+    left_out = {
+        _("These sheets are not imported: %(names)s"): [
+            each.sheet for each in readings if each.sheet and each is not header.reading
+        ],
+        _("These columns have no header, and are not imported: %(names)s"): [
+            get_column_letter(place + 1) if place < LAST_COLUMN else str(place + 1) for place in sorted(untitled)
+        ],
+        _("These rows stand above the header, and are not imported: %(names)s"): list(map(str, header.above)),
+    }
+    said = [message % {"names": wording.listed(names)} for message, names in left_out.items() if names]
+    return Table([_row(number, row, header) for number, row in lines], ignored, said)
 
 
-def _choose_header(readings: dict[str, Iterator[Line]], columns: Sequence[Column]) -> _Header:
-    found, failures = {}, []
-    for name, lines in readings.items():
+def _choose_header(readings: list[Reading], columns: Sequence[Column]) -> _Header:
+    found, failures = [], []
+    for reading in readings:
         try:
-            found[name] = _best_header(lines, columns)
+            found.append(_best_header(reading, columns))
         except Refusal as failure:
             # Quoted cells look broken under the wrong delimiter.
             failures.append(failure)
-    complete = {name: header for name, header in found.items() if not header.lacks(columns)}
+    complete = [header for header in found if not header.lacks(columns)]
     if len(complete) > 1:
         message = _("More than one sheet has these columns: %(sheets)s. Put the rows on one, or hide the others.")
-        raise Refusal(message % {"sheets": wording.listed(list(complete))})
+        raise Refusal(message % {"sheets": wording.listed([header.reading.sheet for header in complete])})
     if not complete:
-        closest = max(found.values(), key=lambda header: len(header.places), default=_Header([], {}, iter([])))
+        closest = max(found, key=lambda header: len(header.places), default=_Header(Reading(iter([]))))
         if failures and not closest.places:
             raise failures[0]
-        missing = wording.listed([f"{column.name} ({column.chinese})" for column in closest.lacks(columns)])
+        missing = _named(closest.lacks(columns))
         raise Refusal(_("These columns are missing: %(columns)s. Add them to the header row.") % {"columns": missing})
-    [header] = complete.values()
+    [header] = complete
+    for other in found:
+        if other.reading.sheet and len(other.lacks(columns)) == 1 and len(other.titles) == len(header.titles):
+            message = _(
+                "The sheet %(sheet)s looks like more of the same table, but has no column %(column)s. "
+                "Put the rows on one sheet, or hide it."
+            )
+            raise Refusal(message % {"sheet": other.reading.sheet, "column": _named(other.lacks(columns))})
     names = [column.name for column in header.places.values()]
     if twice := next((name for name in names if names.count(name) > 1), None):
         raise Refusal(_("Two columns stand for %(column)s. Remove or rename one.") % {"column": twice})
     return header
 
 
-def _best_header(lines: Iterator[Line], columns: Sequence[Column]) -> _Header:
+def _named(columns: list[Column]) -> str:
+    return wording.listed([f"{column.name} ({column.chinese})" for column in columns])
+
+
+def _best_header(reading: Reading, columns: Sequence[Column]) -> _Header:
     known = {keyword: column for column in columns for keyword in column.keywords}
-    best = _Header([], {}, lines)
-    for _number, row in islice(lines, sheets.MOST_TITLE_ROWS + 1):
-        titles = [cells.plain(cell)[:60] for cell in row[: sheets.MOST_COLUMNS]]
-        places = {place: column for place, title in enumerate(titles) if (column := _column(title, known))}
-        header = _Header(titles, places, lines)
+    best = _Header(reading)
+    above: list[int] = []
+    for number, row in islice(reading.lines, sheets.MOST_TITLE_ROWS + 1):
+        titles = {place: "" if isinstance(cell, Unreadable) else cells.plain(cell)[:60] for place, cell in row.items()}
+        places = {place: column for place, title in titles.items() if (column := _column(title, known))}
+        header = _Header(reading, titles, places, tuple(above))
         if not header.lacks(columns):
             return header
         best = max(best, header, key=lambda each: len(each.places))
+        if sum(map(bool, titles.values())) > MAX_TITLE_CELLS:
+            above.append(number)
     return best
 
 
@@ -118,11 +156,11 @@ def _column(title: str, known: dict[str, Column]) -> Column | None:
     return known.get(cells.keyword(title)) or (parts.pop() if len(parts) == 1 else None)
 
 
-def _row(number: int, line: list[object], header: _Header) -> Row:
-    given = {column: line[place] if place < len(line) else None for place, column in header.places.items()}
+def _row(number: int, line: Cells, header: _Header) -> Row:
+    given = {column: line.get(place) for place, column in header.places.items()}
     written_id = next(cell for column, cell in given.items() if column.name == "employee_id")
     row = Row(number, "" if isinstance(written_id, Unreadable) else cells.plain(written_id)[:30])
-    if any(map(cells.text, line[len(header.titles) : sheets.MOST_COLUMNS])):
+    if not header.reading.sheet and any(cells.text(line[place]) for place in range(len(header.titles), len(line))):
         row.refuse(None, _("It has more cells than the header. Put quotation marks around text that holds a comma."))
     for column, cell in given.items():
         if isinstance(cell, Unreadable):

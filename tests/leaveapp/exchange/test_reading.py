@@ -177,3 +177,50 @@ def test_a_formula_with_no_result_or_an_error_does_not_pass_for_an_empty_cell():
 def test_a_comma_that_shifts_the_cells_is_named():
     [row] = rows_of(people("A1,Lee, Ann,ann@example.com,,Board,2015-12-31"))
     assert "more cells than the header" in row.problems[0]
+
+
+ANN = ["A1", "Ann", "a@example.com", None, "Board", "2020-01-01"]
+
+
+def test_a_second_sheet_that_spells_one_header_otherwise_stops_the_file():
+    def second(sheet):
+        more = sheet.parent.create_sheet("Taichung")
+        more.append([*TITLES[:-1], "started"])
+        more.append(ANN)
+
+    with pytest.raises(Refusal, match=r"Taichung .* no column hire_date"):
+        rows_of(workbook(TITLES, ANN, prepare=second))
+
+
+def hidden_copy(sheet):
+    sheet.parent.copy_worksheet(sheet).sheet_state = "hidden"
+
+
+LEFT_OUT = {
+    "sheets are not imported: Notes": SAME_AS_CLEAN["workbook"],
+    "sheets are not imported: Sheet Copy": workbook(TITLES, ANN, prepare=hidden_copy),
+    "no header, and are not imported: H": workbook(TITLES, [*ANN, None, "yes"]),
+    "no header, and are not imported: G": people(TWO_PEOPLE[1] + ",yes,en", header=HEADER + ",,language").encode(),
+    "above the header, and are not imported: 2": people(
+        HEADER, TWO_PEOPLE[1], header=f"Staff\n{TWO_PEOPLE[0]}"
+    ).encode(),
+}
+
+
+@pytest.mark.parametrize("named", LEFT_OUT)
+def test_whatever_is_not_read_is_named(named):
+    table = tables.read(LEFT_OUT[named], COLUMNS, 100)
+    assert [sentence.endswith(named) for sentence in table.left_out] == [True]
+    assert not any(row.problems for row in table.rows)
+
+
+@pytest.mark.parametrize("saved", [workbook, lambda *rows: "\n".join(",".join(row) for row in rows).encode()])
+def test_columns_past_the_hundredth_are_read_or_named(saved):
+    others = [f"other {number}" for number in range(120)]
+    table = tables.read(saved([*TITLES, *others, "is_hr"], [*(cell or "" for cell in ANN), *others, "yes"]), COLUMNS, 9)
+    assert (table.rows[0].values["is_hr"], table.ignored_columns) == (True, others)
+
+
+def test_a_row_of_nothing_but_formulas_with_no_result_is_not_dropped():
+    rows = rows_of(workbook(TITLES, ANN, ["=Staff!A1"] * 6))
+    assert [len(row.problems) for row in rows] == [0, 6]
