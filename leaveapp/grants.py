@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Q, Sum
 
 from leaveapp.entitlement import YEAR, Due, dues_on
-from leaveapp.models import Employee, Grant, LeaveType, LedgerEntry
+from leaveapp.models import Employee, Grant, LeaveType, LedgerEntry, OpeningBalance
 from leaveapp.models.ledger import CARRIED_KEY, PERIOD_KEY
 from leaveapp.shifts import DAY
 from leaveapp.working_time import WorkingTime
@@ -86,4 +86,21 @@ def true_up(employee: Employee, work: WorkingTime, kinds: list[LeaveType]) -> li
         if difference := owed.get(grant.key, Decimal(0)) - round(grant.given, 2):
             LedgerEntry.objects.create(grant=grant, kind=Kind.TRUE_UP, hours=difference)
             changed.append(grant)
+            if grant.key not in owed:
+                changed += _move_opening_balance(grant, list(owed))
     return changed
+
+
+def _move_opening_balance(grant: Grant, keys: list[str]) -> list[Grant]:
+    """A corrected hire date puts another period in this one's place. The opening balance goes with its day."""
+    same = {"employee": grant.employee_id, "leave_type": grant.leave_type_id}
+    opening = OpeningBalance.objects.filter(on__range=(grant.valid_from, grant.valid_until), **same).first()
+    hours = sum(entry.hours for entry in grant.entries.filter(kind=Kind.OPENING))
+    if opening is None or not hours:
+        return []
+    LedgerEntry.objects.create(grant=grant, kind=Kind.OPENING, hours=-hours)
+    heir = Grant.objects.filter(key__in=keys, valid_from__lte=opening.on, valid_until__gte=opening.on, **same).first()
+    if heir is None:
+        return []
+    LedgerEntry.objects.create(grant=heir, kind=Kind.OPENING, hours=hours)
+    return [heir]

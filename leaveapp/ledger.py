@@ -134,6 +134,7 @@ def _draw(leave: Leave, kind: LeaveType, by_day: dict[date, Decimal], may_overdr
     # A year on, to find the hours that an ended period has handed to the next.
     pots = stored_pots(leave.employee, [kind], first, last + 366 * DAY)
     left = {pot.grant: pot.remaining + pot.lapsed + booked.get(pot.grant, ZERO) for pot in pots if pot.grant}
+    _set_off_deficits(left)
     drawn: Charges = defaultdict(Decimal)
     short, has_grant = ZERO, False
     for day, hours in by_day.items():
@@ -151,6 +152,15 @@ def _draw(leave: Leave, kind: LeaveType, by_day: dict[date, Decimal], may_overdr
     if short and not may_overdraw:
         raise _too_few(leave, kind, sum(by_day.values(), ZERO), short, has_grant)
     return {grant: hours for grant, hours in drawn.items() if hours}
+
+
+def _set_off_deficits(left: Charges) -> None:
+    """Grants that end together are one balance: what one of them lacks cannot be drawn from the others."""
+    for short in [grant for grant, hours in left.items() if hours < 0]:
+        for grant in reversed(left):
+            if grant.valid_until == short.valid_until and (hours := min(left[grant], -left[short])) > 0:
+                left[grant] -= hours
+                left[short] += hours
 
 
 def _too_few(leave: Leave, kind: LeaveType, needed: Decimal, short: Decimal, has_grant: bool) -> Refusal:

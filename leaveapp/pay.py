@@ -23,7 +23,7 @@ def pay_percent(leave: Leave, day: date) -> int:
 
 
 def payouts(first: date, last: date) -> QuerySet[LedgerEntry]:
-    """The payouts entered between two days. Their hours are negative, since they leave the balance."""
+    """The payouts entered between two days. Hours are negative, as they leave the balance, unless taken back."""
     zone = Company.current().zone
     entries = LedgerEntry.objects.select_related("grant__employee", "grant__leave_type")
     return entries.filter(

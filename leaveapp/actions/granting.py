@@ -68,7 +68,7 @@ def agree_to_defer(actor: Actor, grant: Grant, note: str) -> Deferral:
     if grant.is_carried:
         raise Refusal(_("These hours were deferred once already. What is left of them is paid out."))
     if grant.entries.filter(kind=LedgerEntry.Kind.PAYOUT).exists():
-        raise Conflict(_("These hours have been paid out. To give them back, open a quota and tell payroll."))
+        raise Conflict(_("These hours have been paid out. To give them back, correct the payout and open a quota."))
     deferral, is_new = Deferral.objects.get_or_create(grant=grant, defaults={"note": note, "by": actor.user})
     if is_new:
         audit.record_write("deferral_agreed", grant.employee_id, actor, grant=str(grant), note=note)

@@ -3,25 +3,44 @@
 `actor` is None on the command line.
 """
 
+from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from approvals import audit, clock, live
+from approvals import audit, clock, live, wording
 from approvals.actor import Actor
 from approvals.refusals import Refusal
-from leaveapp import access, closing, grants, ledger, org, policy
+from leaveapp import access, closing, grants, ledger, policy, unconfirmed
 from leaveapp.actions import ending, filing
 from leaveapp.actions.granting import check_hours
+from leaveapp.actions.settling import require_second_person
 from leaveapp.balances import ZERO, Pot, stored_pots
 from leaveapp.entitlement import YEAR
 from leaveapp.models import Company, Employee, Grant, Leave, LeaveType, LedgerEntry, OpeningBalance
 from leaveapp.models.leaves import AWAY, IN_FORCE, new_leave_id
+from leaveapp.models.ledger import CARRIED_KEY
 from leaveapp.shifts import DAY
 from leaveapp.spans import Asked
 from leaveapp.working_time import WorkingTime
+
+OPENING_KEY = "opening:"
+
+
+@dataclass(frozen=True)
+class Opened:
+    """What giving an opening balance did."""
+
+    opening: OpeningBalance
+    is_new: bool
+    # Today's balance.
+    before: Decimal
+    after: Decimal
+    # What its period has paid, carried and let lapse, before and after. All 0 unless it has ended.
+    moved_before: dict[LedgerEntry.Kind, Decimal]
+    moved: dict[LedgerEntry.Kind, Decimal]
 
 
 @transaction.atomic
@@ -31,49 +50,110 @@ def set_opening_balance(
     leave_type: str,
     hours: Decimal,
     on: date | None = None,
-    deferred_hours: Decimal = ZERO,
-) -> bool:
-    """Make `hours`, and `deferred_hours` besides, what was left at the start of `on`. False if that is on record.
+    deferred_hours: Decimal | None = None,
+) -> Opened | None:
+    """Make `hours`, and `deferred_hours` besides, what was left at the start of `on`. None if that is on record.
 
-    `on` defaults to the day since which the employee is tracked.
+    What is not given stays as it is stored. The first time, `on` is the day since which the employee is tracked.
     """
+    access.lock_employee(employee_id)
     employee = access.get_colleague(employee_id)
     if actor:
-        # A company's only HR person has nobody else to bring their figures in.
-        access.require_hr(actor, employee if set(org.hr_users()) - {actor.user} else None)
-    access.lock_employee(employee.id)
+        require_second_person(actor, employee)
     work = WorkingTime(employee)
-    on = on or max(closing.tracked_since(employee, work.company), employee.hire_date)
-    rule = policy.get_rule(leave_type, on)
+    company, today = work.company, work.company.today
+    stored = OpeningBalance.objects.filter(employee=employee, leave_type=leave_type).order_by("-on")
+    day = on or stored.values_list("on", flat=True).first() or _first_tracked_day(employee, company)
+    rule = policy.get_rule(leave_type, day)
     kind = rule.leave_type
     check_hours(hours)
-    check_hours(deferred_hours)
+    check_hours(deferred_hours or ZERO)
     if not rule.has_balance:
         raise Refusal(_("%(type)s has no balance. Leave it out.") % {"type": kind}, field="leave_type")
-    if deferred_hours < 0:
+    if deferred_hours and deferred_hours < 0:
         raise Refusal(_("Deferred hours cannot be negative."), field="deferred_hours")
-    figures = {"on": on, "hours": hours, "deferred_hours": deferred_hours}
-    if OpeningBalance.objects.filter(employee=employee, leave_type=kind, **figures).exists():
-        return False
+    if (same := stored.filter(on=day, hours=hours).first()) and deferred_hours in (None, same.deferred_hours):
+        return None
 
-    grants.make_between(employee, work, kind, on, on)
-    pots = {pot.grant: pot for pot in stored_pots(employee, [kind], on, on) if pot.grant}
-    if any(grant.valid_until < work.company.today for grant in pots):
-        raise Refusal(_("That period has ended. Give the balance on a day in the current one."), field="on")
+    grants.make_between(employee, work, kind, day, day)
+    grants.make_between(employee, work, kind, max(day, today), today)
+    first, last = _period_around(employee, kind, day)
+    _check_day(employee, company, kind, day, last, is_stated=on is not None)
+    before, moved_before = _left_today(employee, kind, today), closing.moved_out(employee, kind, last)
+    closing.reopen(employee, kind, last, actor)
+
+    replaced = stored.filter(on__range=(first, last))
+    known = replaced.first()
+    if known and known.on > day:
+        # What was brought in for the later day would count on top of these figures.
+        for prefix in [OPENING_KEY] if deferred_hours is None else [OPENING_KEY, CARRIED_KEY]:
+            _empty(actor, employee, kind, f"{prefix}{known.on}")
+    pots = {pot.grant: pot for pot in stored_pots(employee, [kind], day, day) if pot.grant}
     own = {grant: pot for grant, pot in pots.items() if not grant.is_carried}
     carried = {grant: pot for grant, pot in pots.items() if grant.is_carried}
-    if change := hours - _left_at_start(own, on):
-        _enter(actor, list(own)[-1] if own else _opening_grant(employee, kind, on), change)
-    if change := deferred_hours - _left_at_start(carried, on):
-        ends = min((grant.valid_until for grant in own), default=None)
-        _enter(actor, next(iter(carried), None) or grants.carried_into(employee, kind, on, ends), change)
-    ledger.rebook(employee, kind, on, on + YEAR)
+    if change := hours - _left_at_start(own, day):
+        ending_then = [grant for grant in own if grant.valid_until == last]
+        _enter(actor, ending_then[-1] if own else _opening_grant(employee, kind, day), change)
+    if deferred_hours is None:
+        deferred_hours = known.deferred_hours if known else _left_at_start(carried, day)
+    elif change := deferred_hours - _left_at_start(carried, day):
+        _enter(actor, next(iter(carried), None) or grants.carried_into(employee, kind, day, last), change)
+    ledger.rebook(employee, kind, day, day + YEAR)
 
-    OpeningBalance.objects.update_or_create(employee=employee, leave_type=kind, defaults=figures)
+    replaced.delete()
+    figures = {"on": day, "hours": hours, "deferred_hours": deferred_hours}
+    opening = OpeningBalance.objects.create(employee=employee, leave_type=kind, **figures)
     detail = {name: str(value) for name, value in figures.items()}
     audit.record_write("opening_balance", employee.id, actor, leave_type=kind.code, **detail)
     live.publish([employee.user_id], "leaves", employee.id)
-    return True
+    if last < today or employee.has_left:
+        closing.close_ended(employee, [kind])
+    after, moved = _left_today(employee, kind, today), closing.moved_out(employee, kind, last)
+    return Opened(opening, known is None, before, after, moved_before, moved)
+
+
+def _first_tracked_day(employee: Employee, company: Company) -> date:
+    return min(max(closing.tracked_since(employee, company), employee.hire_date), employee.left_on or date.max)
+
+
+def _period_around(employee: Employee, kind: LeaveType, day: date) -> tuple[date, date]:
+    """Its first and last day. Where the policy gives nothing, an opening balance lasts a year."""
+    valid = [pot for pot in stored_pots(employee, [kind], day, day) if pot.grant and not pot.grant.is_carried]
+    if not valid:
+        return day - YEAR + DAY, day + YEAR - DAY
+    from_policy = [pot for pot in valid if pot.grant and pot.grant.is_from_policy]
+    # A corrected hire date leaves an empty period behind.
+    period = [pot for pot in from_policy if pot.granted] or from_policy or valid
+    return min(pot.valid_from for pot in period), min(pot.valid_until for pot in period)
+
+
+def _check_day(employee: Employee, company: Company, kind: LeaveType, day: date, last: date, is_stated: bool) -> None:
+    if not employee.hire_date <= day <= (employee.left_on or date.max):
+        message = _("%(name)s did not work here on %(day)s. Give the balance on a day when they did.")
+        raise Refusal(message % {"name": employee.name, "day": wording.day(day)}, field="on")
+    if last >= company.today and not (employee.has_left and closing.is_closed_by_policy(kind)):
+        return
+    waiting = [each.grant for each in unconfirmed.periods(company, employee)]
+    if not any((grant.leave_type_id, grant.valid_until) == (kind.code, last) for grant in waiting):
+        message = _("That period has ended. Give the balance on a day in the current one, or correct its payout.")
+        raise Refusal(message, field="on")
+    if not is_stated and not employee.has_left:
+        # Today's figure, taken for the old period's, would be paid out.
+        message = _(
+            "A period ended on %(last)s. Say on which day these hours were left: "
+            "%(day)s for that period, or a later day for the current one."
+        )
+        raise Refusal(message % {"last": last, "day": day}, field="on")
+
+
+def _left_today(employee: Employee, kind: LeaveType, today: date) -> Decimal:
+    return sum((pot.remaining for pot in stored_pots(employee, [kind], today, today)), ZERO)
+
+
+def _empty(actor: Actor | None, employee: Employee, kind: LeaveType, key: str) -> None:
+    for grant in employee.grants.filter(leave_type=kind, key=key):
+        if hours := sum((entry.hours for entry in grant.entries.filter(kind=LedgerEntry.Kind.OPENING)), ZERO):
+            _enter(actor, grant, -hours)
 
 
 @transaction.atomic
@@ -101,13 +181,23 @@ def record_past_leave(
     filing.check_overlap(leave)
     ending.put_on_record(leave, actor)
 
-    openings = dict(OpeningBalance.objects.filter(employee=employee).values_list("leave_type", "on"))
-    for grant, hours in ledger.charges(leave).items():
-        on = openings.get(grant.leave_type_id)
-        # An opening balance has this leave taken off already.
-        if on and grant.valid_from <= on <= grant.valid_until and (counted := _before(leave, grant, hours, on)):
+    openings = list(OpeningBalance.objects.filter(employee=employee).values_list("leave_type", "on"))
+    charges = ledger.charges(leave)
+    for grant, hours in charges.items():
+        days = [on for code, on in openings if code == grant.leave_type_id]
+        if counted := max((_taken_off_already(leave, grant, hours, on) for on in days), default=ZERO):
             _enter(actor, grant, counted)
+    if openings:
+        closing.after_change(employee, list(charges))
     return leave, True
+
+
+def _taken_off_already(leave: Leave, grant: Grant, charged: Decimal, on: date) -> Decimal:
+    """How much of a leave's charge the opening balance of `on` has allowed for."""
+    if grant.is_carried and leave.last_day < on < grant.valid_from:
+        # Its own period has closed, so it was charged to what that period handed on.
+        return charged
+    return _before(leave, grant, charged, on) if grant.valid_from <= on <= grant.valid_until else ZERO
 
 
 def _left_at_start(pots: dict[Grant, Pot], on: date) -> Decimal:
@@ -125,7 +215,8 @@ def _before(leave: Leave, grant: Grant, charged: Decimal, on: date) -> Decimal:
 
 def _opening_grant(employee: Employee, kind: LeaveType, on: date) -> Grant:
     validity = {"valid_from": on, "valid_until": on + YEAR - DAY}
-    return Grant.objects.get_or_create(employee=employee, leave_type=kind, key=f"opening:{on}", defaults=validity)[0]
+    key = f"{OPENING_KEY}{on}"
+    return Grant.objects.get_or_create(employee=employee, leave_type=kind, key=key, defaults=validity)[0]
 
 
 def _enter(actor: Actor | None, grant: Grant, hours: Decimal) -> None:

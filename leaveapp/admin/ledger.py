@@ -4,12 +4,17 @@ from django import forms
 from django.contrib import admin
 from django.db.models import QuerySet, Sum
 from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from approvals import wording
-from leaveapp.actions import granting
-from leaveapp.admin.doorway import RecordAdmin, RecordInline, Task
-from leaveapp.models import Deferral, Grant, LeaveRule, LedgerEntry, OpeningBalance
+from approvals.actor import Actor
+from approvals.refusals import Refusal
+from leaveapp import unconfirmed
+from leaveapp.actions import granting, importing, settling
+from leaveapp.admin.doorway import DayField, RecordAdmin, RecordInline, Task
+from leaveapp.models import BalanceConfirmation, Company, Deferral, Grant, LeaveRule, LedgerEntry, OpeningBalance
 
 
 class EntryInline(RecordInline):
@@ -30,6 +35,36 @@ class AdjustmentForm(forms.Form):
 
 class DeferralForm(forms.Form):
     note = forms.CharField(label=_("How it was agreed"), widget=forms.Textarea({"rows": 2}))
+
+
+class OpeningForm(forms.Form):
+    on = DayField(
+        label=_("Date"), required=False, help_text=_("The figures held at its start. Empty means when tracking began.")
+    )
+    hours = forms.DecimalField(
+        label=_("Hours"), max_digits=6, decimal_places=2, help_text=_("Hours left, not counting deferred ones.")
+    )
+    deferred_hours = forms.DecimalField(label=_("Deferred hours"), max_digits=6, decimal_places=2, required=False)
+
+
+class PayoutForm(forms.Form):
+    hours = forms.DecimalField(label=_("Hours that should have been paid"), max_digits=6, decimal_places=2)
+    reason = forms.CharField(label=_("Reason"), widget=forms.Textarea({"rows": 2}))
+
+
+def _unconfirmed(grant: Grant) -> unconfirmed.Period | None:
+    return next((each for each in unconfirmed.periods(Company.current(), grant.employee) if each.grant == grant), None)
+
+
+def _give_opening_balance(actor: Actor, grant: Grant, given: dict[str, Any]) -> None:
+    if (period := _unconfirmed(grant)) is None:
+        raise Refusal(gettext("This balance has been given or confirmed already. Adjust the hours if it is wrong."))
+    on = given["on"] or period.on
+    if not grant.valid_from <= on <= period.last_day:
+        days = {"first": wording.day(grant.valid_from), "last": wording.day(period.last_day)}
+        raise Refusal(gettext("Choose a day from %(first)s to %(last)s.") % days, field="on")
+    hours, deferred = given["hours"], given["deferred_hours"]
+    importing.set_opening_balance(actor, grant.employee_id, grant.leave_type_id, hours, on, deferred)
 
 
 def _may_be_deferred(grant: Grant) -> bool:
@@ -55,6 +90,23 @@ class GrantAdmin(RecordAdmin):
             _("Adds a line to the ledger. The employee sees the reason."),
             AdjustmentForm,
             lambda actor, grant, given: granting.adjust(actor, grant, given["hours"], given["reason"]),
+        ),
+        Task(
+            "opening",
+            _("Give the opening balance"),
+            _("Leave from that day on is taken off it. If the period has ended, it is then paid out or carried over."),
+            OpeningForm,
+            _give_opening_balance,
+            lambda grant: _unconfirmed(grant) is not None,
+            lambda result: reverse("unconfirmed-balances"),
+        ),
+        Task(
+            "payout",
+            _("Correct the payout"),
+            _("The difference goes into this month's payroll file. The employee sees the reason."),
+            PayoutForm,
+            lambda actor, grant, given: settling.correct_payout(actor, grant, given["hours"], given["reason"]),
+            settling.has_payout,
         ),
         Task(
             "defer",
@@ -95,6 +147,13 @@ class LedgerEntryAdmin(RecordAdmin):
     search_fields = ["grant__employee__id", "grant__employee__name", "leave__id"]
     date_hierarchy = "at"
     ordering = ["-id"]
+
+
+@admin.register(BalanceConfirmation)
+class BalanceConfirmationAdmin(RecordAdmin):
+    list_display = ["employee", "leave_type", "on", "by", "at"]
+    list_select_related = ["employee", "leave_type", "by"]
+    search_fields = ["employee__id", "employee__name"]
 
 
 @admin.register(OpeningBalance)

@@ -20,7 +20,7 @@ from leaveapp.exchange.employee_ids import KnownIds
 from leaveapp.exchange.importer import Importer
 from leaveapp.exchange.people_columns import EMPLOYEE_ID
 from leaveapp.exchange.tables import Column, Row
-from leaveapp.models import Company, Employee, LeaveType, OpeningBalance
+from leaveapp.models import Company, Employee, LeaveType
 from leaveapp.models.leaves import TEXT_LIMIT
 from leaveapp.spans import Asked, length
 from leaveapp.working_time import WorkingTime, in_hours
@@ -37,22 +37,37 @@ _LEAVE_TYPE = Column(
 
 
 def _set_balances(actor: Actor | None, rows: list[Row]) -> None:
-    on_record = set(OpeningBalance.objects.values_list("employee", "leave_type"))
     first_use: dict[tuple[str, str], Row] = {}
     for row, kind in _with_known_person_and_type(rows):
         given, key = row.values, (row.employee_id, kind.code)
         if (first := first_use.setdefault(key, row)) is not row:
             row.refuse(None, _("Row %(row)s is for the same person and type. Keep one.") % {"row": first.number})
             continue
-        deferred = given.get("deferred_hours") or Decimal(0)
         with _refusal_noted_on(row):
-            if importing.set_opening_balance(actor, *key, given["hours"], given.get("on"), deferred):
-                figures = [kind.name, wording.hours(given["hours"])]
-                if deferred:
-                    figures.append(_("%(hours)s deferred") % {"hours": wording.hours(deferred)})
-                if given.get("on"):
-                    figures.append(wording.day(given["on"]))
-                row.is_new, row.effect = key not in on_record, wording.listed(figures)
+            figures = given["hours"], given.get("on"), given.get("deferred_hours")
+            if opened := importing.set_opening_balance(actor, *key, *figures):
+                row.is_new, row.effect = opened.is_new, _described(opened)
+
+
+def _described(opened: importing.Opened) -> str:
+    opening = opened.opening
+    hours = [wording.hours(opening.hours)]
+    if opening.deferred_hours:
+        hours.append(_("%(hours)s deferred") % {"hours": wording.hours(opening.deferred_hours)})
+    values = {
+        "type": opening.leave_type,
+        "hours": wording.listed(hours),
+        "day": wording.day(opening.on),
+        "before": wording.hours(opened.before),
+        "after": wording.hours(opened.after),
+    }
+    said = _("%(type)s: %(hours)s at the start of %(day)s. Balance today: %(before)s → %(after)s.") % values
+    moved = [
+        f"{fate.label}: {wording.hours(opened.moved_before[fate])} → {wording.hours(total)}"
+        for fate, total in opened.moved.items()
+        if total or opened.moved_before[fate]
+    ]
+    return f"{said} {wording.listed(moved)}".strip()
 
 
 def _record_leaves(actor: Actor | None, rows: list[Row]) -> None:
@@ -142,14 +157,18 @@ BALANCES = Importer(
             "deferred_hours",
             "遞延時數",
             cells.hours,
-            gettext_lazy("Hours left from the period before."),
+            gettext_lazy("Hours left from the period before. Without this column, they stay as they are."),
             is_optional=True,
+            empty=Decimal(0),
         ),
         Column(
             "on",
             "基準日",
             cells.day,
-            gettext_lazy("The day at whose start the figures held. Empty means the day when tracking began."),
+            gettext_lazy(
+                "The day at whose start the figures held. Leave from then on is taken off them. "
+                "Empty means the day given before, or else the day when tracking began."
+            ),
             ("date", "as of", "日期"),
             is_optional=True,
         ),

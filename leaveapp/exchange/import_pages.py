@@ -18,7 +18,8 @@ from leaveapp.admin.doorway import actor_of
 from leaveapp.exchange import people_columns, sheets, uploads, writing
 from leaveapp.exchange.importer import Importer
 
-ROWS_SHOWN = 200
+# Enough for every balance that a page takes: each must show what it comes to.
+ROWS_SHOWN = 500
 
 
 class UploadForm(forms.Form):

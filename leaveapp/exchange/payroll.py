@@ -6,12 +6,14 @@ from datetime import date, datetime, time
 from decimal import Decimal
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from approvals import wording
-from leaveapp import pay
+from leaveapp import balance_reminders, pay, unconfirmed
 from leaveapp.exchange.writing import Cell
 from leaveapp.grants import next_month
-from leaveapp.models import Company, Employee, Leave, LeaveType
+from leaveapp.models import Company, Employee, Leave, LeaveType, Status
 from leaveapp.models.leaves import AWAY
 from leaveapp.shifts import DAY
 
@@ -23,7 +25,7 @@ PAYOUT_PERCENT = 100
 class PayLine:
     employee: Employee
     leave_type: LeaveType
-    # Unused hours that are paid out, as against leave taken.
+    # Unused hours that are paid out, as against leave taken. Negative where a payout is taken back.
     is_payout: bool
     pay_percent: int
     hours: Decimal
@@ -49,6 +51,26 @@ def lines(month: date) -> list[PayLine]:
         (PayLine(*key, hours) for key, hours in totals.items() if hours),
         key=lambda line: (line.employee.id, line.is_payout, line.leave_type.code, -line.pay_percent),
     )
+
+
+def waiting(month: date) -> int:
+    first, last = month.replace(day=1), next_month(month) - DAY
+    return Leave.objects.filter(status=Status.SUBMITTED, start__date__lte=last, end__date__gte=first).count()
+
+
+def left_out(month: date) -> list[str]:
+    """What the month's file lacks, for a door that has no page to say it on."""
+    said = balance_reminders.sentences(unconfirmed.periods(Company.current()))
+    if said:
+        said.append(_("See “Balances to confirm” in the admin."))
+    if number := waiting(month):
+        message = ngettext(
+            "%(number)s leave in this month still waits for approval, and is not included.",
+            "%(number)s leaves in this month still wait for approval, and are not included.",
+            number,
+        )
+        said.append(message % {"number": number})
+    return said
 
 
 def exported(month: date) -> list[list[Cell]]:

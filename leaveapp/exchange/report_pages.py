@@ -17,10 +17,8 @@ from leaveapp import access
 from leaveapp.admin.doorway import actor_of
 from leaveapp.balances import ZERO
 from leaveapp.exchange import cells, charts, payroll, report, writing
-from leaveapp.grants import next_month
-from leaveapp.models import Company, Employee, Leave, Status
+from leaveapp.models import Company, Employee
 from leaveapp.pages.fields import PageForm
-from leaveapp.shifts import DAY
 
 PAGE_SIZE = 50
 
@@ -58,15 +56,14 @@ def payroll_page(request: HttpRequest) -> HttpResponse:
     month, file_format = form.cleaned_data["month"], form.cleaned_data["format"]
     if file_format and "show" not in request.GET:
         return writing.download(payroll.exported(month), file_format, f"payroll-{month:%Y-%m}")
-    lines, last = payroll.lines(month), next_month(month) - DAY
-    waiting = Leave.objects.filter(status=Status.SUBMITTED, start__date__lte=last, end__date__gte=month)
+    lines = payroll.lines(month)
     context = {
         "form": form,
         "month": month,
         "page": Paginator(lines, PAGE_SIZE).get_page(request.GET.get("page")),
         "leave_hours": sum(line.hours for line in lines if not line.is_payout),
         "payout_hours": sum(line.hours for line in lines if line.is_payout),
-        "waiting": waiting.count(),
+        "waiting": payroll.waiting(month),
     }
     return render(request, "exchange/payroll.html", context)
 

@@ -102,6 +102,8 @@ class Company(models.Model):
         blank=True,
         help_text=_("Periods that ended before this day are never deferred or paid out. Empty means today."),
     )
+    # When HR last got the mail about balances to confirm.
+    balances_asked_on = models.DateField(null=True, editable=False)
     # Raised by each change that may alter what people are granted. See `PeriodCheck`.
     policy_revision = models.PositiveIntegerField(default=0, editable=False)
     is_demo = models.BooleanField(_("demo"), default=False, editable=False)

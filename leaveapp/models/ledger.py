@@ -97,7 +97,7 @@ class Deferral(models.Model):
 
 
 class OpeningBalance(models.Model):
-    """What an earlier system said was left at the start of a day. The ledger holds its effect."""
+    """What an earlier system said was left at the start of a day, once for a period. The ledger holds its effect."""
 
     employee = models.ForeignKey(Employee, models.PROTECT, related_name="+", verbose_name=_("employee"))
     leave_type = models.ForeignKey(LeaveType, models.PROTECT, related_name="+", verbose_name=_("leave type"))
@@ -108,7 +108,26 @@ class OpeningBalance(models.Model):
     class Meta:
         verbose_name = _("opening balance")
         verbose_name_plural = _("opening balances")
-        constraints = [models.UniqueConstraint(fields=["employee", "leave_type"], name="one_opening_balance")]
+        constraints = [models.UniqueConstraint(fields=["employee", "leave_type", "on"], name="one_opening_a_day")]
+
+    def __str__(self) -> str:
+        return f"{self.employee_id} {self.leave_type_id}"
+
+
+class BalanceConfirmation(models.Model):
+    """HR's word that the ledger is right for the period around a day, so that it needs no opening balance."""
+
+    employee = models.ForeignKey(Employee, models.PROTECT, related_name="+", verbose_name=_("employee"))
+    leave_type = models.ForeignKey(LeaveType, models.PROTECT, related_name="+", verbose_name=_("leave type"))
+    on = models.DateField(_("date"))
+    by = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, blank=True, related_name="+", verbose_name=_("who")
+    )
+    at = models.DateTimeField(_("time"), default=clock.now)
+
+    class Meta:
+        verbose_name = _("confirmed balance")
+        verbose_name_plural = _("confirmed balances")
 
     def __str__(self) -> str:
         return f"{self.employee_id} {self.leave_type_id}"

@@ -8,9 +8,9 @@ from decimal import Decimal
 from django.utils.translation import gettext as _
 
 from approvals import wording
-from leaveapp import balances
+from leaveapp import balances, unconfirmed
 from leaveapp.balances import Balance, Pot
-from leaveapp.models import Employee, LedgerEntry
+from leaveapp.models import Company, Employee, LedgerEntry
 
 ALWAYS_SHOWN = 3
 
@@ -19,6 +19,7 @@ ALWAYS_SHOWN = 3
 class Explained:
     balance: Balance
     pots: list[tuple[Pot, list[LedgerEntry]]]
+    is_unconfirmed: bool
 
     @property
     def days_left(self) -> str:
@@ -49,10 +50,12 @@ def explain(employee: Employee, day: date | None) -> tuple[list[Explained], list
     lines = defaultdict(list)
     for entry in LedgerEntry.objects.filter(grant__in=grants).select_related("by"):
         lines[entry.grant_id].append(entry)
+    waiting = {period.grant for period in unconfirmed.periods(Company.current(), employee)}
     shown: list[Explained] = []
     folded: list[Explained] = []
     for position, balance in enumerate(found):
         pots = [(pot, lines[pot.grant.id] if pot.grant else []) for pot in balance.pots]
         is_touched = any(entry.by or entry.leave_id for _pot, entries in pots for entry in entries)
-        (shown if position < ALWAYS_SHOWN or is_touched else folded).append(Explained(balance, pots))
+        explained = Explained(balance, pots, any(pot.grant in waiting for pot in balance.pots))
+        (shown if position < ALWAYS_SHOWN or is_touched else folded).append(explained)
     return shown, folded

@@ -27,7 +27,7 @@ def test_an_opening_balance_holds_whichever_is_imported_first_and_a_second_impor
         step()
     approve(file("amy", "annual", "2026-12-14"))
     entries = LedgerEntry.objects.count()
-    assert (open_with(), record()[1], LedgerEntry.objects.count()) == (False, False, entries)
+    assert (open_with(), record()[1], LedgerEntry.objects.count()) == (None, False, entries)
     assert (balance("amy", "annual").remaining, balance("amy", "annual").used) == (42, 16)
 
 
@@ -36,6 +36,13 @@ def test_a_corrected_opening_balance_keeps_the_leave_filed_since():
     file("amy", "annual", "2026-12-14")
     open_with(60)
     assert balance("amy", "annual").remaining == 52
+
+
+@pytest.mark.parametrize(("kind", "deferred"), [("annual", 24), ("compensatory", 0)])
+def test_a_balance_given_again_for_an_earlier_day_does_not_count_twice(kind, deferred):
+    open_with(40, kind, deferred_hours=Decimal(deferred))
+    open_with(40, kind, deferred_hours=Decimal(deferred), on=moment("2026-12-01"))
+    assert balance("amy", kind).remaining == 40 + deferred
 
 
 def test_imported_deferred_hours_are_used_first_and_end_with_the_period():
@@ -57,6 +64,7 @@ def test_a_type_that_the_policy_does_not_grant_gets_a_grant_for_its_opening_bala
         ({"hours": "NaN"}, "two decimals"),
         ({"hours": "1e9"}, "fewer than"),
         ({"on": moment("2025-06-01")}, "has ended"),
+        ({"kind": "compensatory", "on": moment("2025-06-01")}, "has ended"),
         ({"by": "kevin"}, "Only HR"),
     ],
 )

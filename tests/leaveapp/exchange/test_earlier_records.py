@@ -1,5 +1,6 @@
 from leaveapp.models import Leave, LedgerEntry, Mail
-from tests.cast import balance
+from tests.cast import approve, balance, file, travel
+from tests.leaveapp.exchange.files import workbook
 
 BALANCES = "員工編號;假別;時數;遞延時數\nE0006;特休;60,5;16\nE0006;Sick leave;200;\n"
 LEAVES = """employee_id,leave_type,start,end,part,reason
@@ -16,6 +17,34 @@ def test_opening_balances_are_set_once(company, command):
     assert "0 new, 0 changed, 2 unchanged" in command("import_balances", BALANCES)[1]
     assert LedgerEntry.objects.count() == entries
     assert "0 new, 1 changed, 1 unchanged" in command("import_balances", BALANCES.replace("200", "190"))[1]
+
+
+def test_a_column_that_is_left_out_keeps_what_is_stored_and_an_empty_cell_clears_it(company, command):
+    approve(file("amy", "annual", "2026-12-02"))
+    command("import_balances", "employee_id,leave_type,hours,deferred_hours,on\nE0006,annual,40,24,2026-12-01\n")
+    short = "employee_id,leave_type,hours\nE0006,annual,{}\n"
+    assert "1 unchanged" in command("import_balances", short.format(40))[1]
+    assert balance("amy", "annual").remaining == 56
+    command("import_balances", short.format(48))
+    assert balance("amy", "annual").remaining == 64
+    command("import_balances", "employee_id,leave_type,hours,deferred_hours\nE0006,annual,48,\n")
+    assert balance("amy", "annual").remaining == 40
+
+
+def test_the_preview_gives_the_day_and_the_balance_that_will_result(company, command):
+    approve(file("amy", "annual", "2026-12-10", "2026-12-11"))
+    travel("2026-12-15")
+    written = "employee_id,leave_type,hours\nE0006,annual,40\n"
+    said = command("import_balances", written, "--dry-run")[1]
+    assert "40 h at the start of 2026-12-09 (Wed). Balance today: 112 h → 24 h." in said
+    command("import_balances", written)
+    assert balance("amy", "annual").remaining == 24
+
+
+def test_the_command_names_a_sheet_that_it_does_not_read(company, command):
+    rows = ["employee_id", "leave_type", "hours"], ["E0006", "annual", 40]
+    content = workbook(*rows, prepare=lambda sheet: sheet.parent.create_sheet("Taichung").append(["E0008", 8]))
+    assert "These sheets are not imported: Taichung" in command("import_balances", content)[1]
 
 
 def test_bad_balances_are_all_named_and_the_good_ones_are_not_kept(company, command):

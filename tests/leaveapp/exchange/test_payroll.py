@@ -2,6 +2,7 @@ import csv
 import io
 from datetime import date
 
+from django.core.management import call_command
 from openpyxl import load_workbook
 
 from leaveapp import periods
@@ -23,6 +24,13 @@ def test_leave_is_split_at_the_end_of_the_month_and_only_approved_hours_count(co
     file("amy", "annual", "2026-12-16")
     assert lines_of("E0006", "2026-12") == [["personal", "leave", "0", "4"], ["sick", "leave", "50", "16"]]
     assert lines_of("E0006", "2027-01") == [["sick", "leave", "50", "16"]]
+
+
+def test_the_command_says_that_leave_still_waits_for_approval(company):
+    file("amy", "annual", "2027-06-01")
+    printed = io.StringIO()
+    call_command("export_payroll", "2027-06", stdout=io.StringIO(), stderr=printed)
+    assert "1 leave in this month still waits" in printed.getvalue()
 
 
 def test_a_night_shift_belongs_to_the_month_in_which_it_begins(company):

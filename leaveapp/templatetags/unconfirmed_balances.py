@@ -1,0 +1,12 @@
+from django import template
+
+from leaveapp import balance_reminders, unconfirmed
+from leaveapp.models import Company
+
+register = template.Library()
+
+
+@register.simple_tag
+def unconfirmed_balances() -> list[str]:
+    company = Company.objects.first()
+    return balance_reminders.sentences(unconfirmed.periods(company)) if company else []
