@@ -4,7 +4,6 @@ from django import forms
 from django.contrib import admin
 from django.db.models import QuerySet, Sum
 from django.http import HttpRequest
-from django.urls import reverse
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -38,9 +37,7 @@ class DeferralForm(forms.Form):
 
 
 class OpeningForm(forms.Form):
-    on = DayField(
-        label=_("Date"), required=False, help_text=_("The figures held at its start. Empty means when tracking began.")
-    )
+    on = DayField(label=_("Date"), help_text=_("The day at whose start these hours were left."))
     hours = forms.DecimalField(
         label=_("Hours"), max_digits=6, decimal_places=2, help_text=_("Hours left, not counting deferred ones.")
     )
@@ -59,7 +56,7 @@ def _unconfirmed(grant: Grant) -> unconfirmed.Period | None:
 def _give_opening_balance(actor: Actor, grant: Grant, given: dict[str, Any]) -> None:
     if (period := _unconfirmed(grant)) is None:
         raise Refusal(gettext("This balance has been given or confirmed already. Adjust the hours if it is wrong."))
-    on = given["on"] or period.on
+    on = given["on"]
     if not grant.valid_from <= on <= period.last_day:
         days = {"first": wording.day(grant.valid_from), "last": wording.day(period.last_day)}
         raise Refusal(gettext("Choose a day from %(first)s to %(last)s.") % days, field="on")
@@ -98,7 +95,6 @@ class GrantAdmin(RecordAdmin):
             OpeningForm,
             _give_opening_balance,
             lambda grant: _unconfirmed(grant) is not None,
-            lambda result: reverse("unconfirmed-balances"),
         ),
         Task(
             "payout",

@@ -1,6 +1,7 @@
 """Opening balances and past leave, from the system that a company used before."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -13,7 +14,7 @@ from django.utils.translation import gettext_lazy
 from approvals import wording
 from approvals.actor import Actor
 from approvals.refusals import Refusal
-from leaveapp import history
+from leaveapp import balances, history
 from leaveapp.actions import importing
 from leaveapp.exchange import cells
 from leaveapp.exchange.employee_ids import KnownIds
@@ -72,6 +73,7 @@ def _described(opened: importing.Opened) -> str:
 
 def _record_leaves(actor: Actor | None, rows: list[Row]) -> None:
     first_use: dict[str, Row] = {}
+    added: dict[str, list[tuple[Row, LeaveType]]] = defaultdict(list)
     for row, kind in _with_known_person_and_type(rows):
         given = row.values
         if given.get("hours") is not None and given["hours"] <= 0:
@@ -86,7 +88,19 @@ def _record_leaves(actor: Actor | None, rows: list[Row]) -> None:
             elif row.is_new:
                 when = wording.period(*history.local_times(leave))
                 row.effect = wording.listed([kind.name, when, wording.hours(leave.hours)])
+                added[row.employee_id].append((row, kind))
+    for employee_id, own_rows in added.items():
+        _add_balances(Employee.objects.get(id=employee_id), own_rows)
     _name_rows_in_place_of_leaves(rows, {leave_id: row for leave_id, row in first_use.items() if row.is_new})
+
+
+def _add_balances(employee: Employee, rows: list[tuple[Row, LeaveType]]) -> None:
+    """Whether a leave comes off today's balance depends on its period and on any opening balance."""
+    left = {each.leave_type: each.remaining for each in balances.balances(employee)}
+    for row, kind in rows:
+        if kind in left:
+            values = {"leave": row.effect, "hours": wording.hours(left[kind])}
+            row.effect = _("%(leave)s. Balance after the import: %(hours)s.") % values
 
 
 def _asked(row: Row) -> Asked:
@@ -175,6 +189,7 @@ BALANCES = Importer(
     ],
     MOST_BALANCES_ON_PAGE,
     _set_balances,
+    lists_changes=True,
 )
 LEAVES = Importer(
     "leaves",

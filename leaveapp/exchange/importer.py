@@ -48,6 +48,8 @@ class Importer:
     apply: Callable[[Actor | None, list[Row]], None]
     # Why a demo database refuses this import, if it does.
     not_for_demo: StrOrPromise = ""
+    # The command has no preview, so it prints each change where the result cannot be read from the file.
+    lists_changes: bool = False
 
     def run(self, actor: Actor | None, content: bytes, dry_run: bool = False) -> Outcome:
         """`actor` is None on the command line. A file that cannot be read at all raises `Refusal`."""

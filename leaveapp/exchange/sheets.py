@@ -22,6 +22,10 @@ MEGABYTE = 1024 * 1024
 MOST_BYTES = 5 * MEGABYTE
 MOST_UNZIPPED_BYTES = 30 * MEGABYTE
 MOST_ROWS = 20_000
+# Excel's own limit.
+MAX_COLUMNS = 16_384
+# Of a sheet, with the empty ones to the left of each row's last.
+MAX_CELLS = 20_000_000
 # Titles and notes that may stand above the header.
 MOST_TITLE_ROWS = 30
 LAST_EXCEL_ROW = 1_048_576
@@ -83,8 +87,12 @@ def _delimited(text: str, delimiter: str) -> Iterator[Line]:
     number = 0
     try:
         for number, cells in enumerate(rows, 1):
+            if len(cells) > MAX_COLUMNS:
+                message = _("Row %(row)s has more than %(most)s columns. Copy just the table into a new file.")
+                raise Refusal(message % {"row": number, "most": f"{MAX_COLUMNS:,}"})
             if "".join(cells).strip():
-                yield number, dict(enumerate(cells))
+                # The last cell stays even if it is empty, as it shows how wide the header is.
+                yield number, {place: cell for place, cell in enumerate(cells) if cell or place == len(cells) - 1}
     except csv.Error as error:
         message = _("Row %(row)s has a quotation mark that does not enclose a whole cell. Mend or remove it.")
         raise Refusal(message % {"row": number + 1}) from error
@@ -130,7 +138,11 @@ def _filled_rows(results: Any, as_written: Any) -> dict[int, Cells]:
 def _stored_rows(sheet: Any) -> Iterator[tuple[int, list[Any]]]:
     # The size that a sheet states may be smaller than the sheet.
     sheet.reset_dimensions()
+    seen = 0
     for number, cells in enumerate(sheet.iter_rows(max_row=LAST_EXCEL_ROW), 1):
+        if (seen := seen + len(cells)) > MAX_CELLS:
+            message = _("The sheet %(sheet)s spans more than %(most)s cells. Copy just the table into a new file.")
+            raise Refusal(message % {"sheet": sheet.title, "most": f"{MAX_CELLS:,}"})
         if cells:
             yield number, [cell for cell in cells if cell is not EMPTY_CELL]
 

@@ -17,8 +17,6 @@ from leaveapp.exchange.sheets import Cells, Reading, Unreadable
 
 # A row above the header with more cells than this is no title.
 MAX_TITLE_CELLS = 2
-# Excel has no letters for a column past this one.
-LAST_COLUMN = 16_384
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,7 +88,7 @@ def read(content: bytes, columns: Sequence[Column], most_rows: int) -> Table:
             each.sheet for each in readings if each.sheet and each is not header.reading
         ],
         _("These columns have no header, and are not imported: %(names)s"): [
-            get_column_letter(place + 1) if place < LAST_COLUMN else str(place + 1) for place in sorted(untitled)
+            get_column_letter(place + 1) for place in sorted(untitled)
         ],
         _("These rows stand above the header, and are not imported: %(names)s"): list(map(str, header.above)),
     }
@@ -160,7 +158,8 @@ def _row(number: int, line: Cells, header: _Header) -> Row:
     given = {column: line.get(place) for place, column in header.places.items()}
     written_id = next(cell for column, cell in given.items() if column.name == "employee_id")
     row = Row(number, "" if isinstance(written_id, Unreadable) else cells.plain(written_id)[:30])
-    if not header.reading.sheet and any(cells.text(line[place]) for place in range(len(header.titles), len(line))):
+    last = next(reversed(header.titles))
+    if not header.reading.sheet and any(cells.text(cell) for place, cell in line.items() if place > last):
         row.refuse(None, _("It has more cells than the header. Put quotation marks around text that holds a comma."))
     for column, cell in given.items():
         if isinstance(cell, Unreadable):

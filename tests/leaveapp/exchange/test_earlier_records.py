@@ -11,7 +11,7 @@ E0006,personal,2026-11-05 11:00,2026-11-05 15:00,,
 
 
 def test_opening_balances_are_set_once(company, command):
-    assert command("import_balances", BALANCES) == (True, "Imported: 2 new, 0 changed, 0 unchanged.\n")
+    assert command("import_balances", BALANCES)[1].endswith("\nImported: 2 new, 0 changed, 0 unchanged.\n")
     assert (balance("amy", "annual").remaining, balance("amy", "sick").remaining) == (76.5, 200)
     entries = LedgerEntry.objects.count()
     assert "0 new, 0 changed, 2 unchanged" in command("import_balances", BALANCES)[1]
@@ -37,8 +37,14 @@ def test_the_preview_gives_the_day_and_the_balance_that_will_result(company, com
     written = "employee_id,leave_type,hours\nE0006,annual,40\n"
     said = command("import_balances", written, "--dry-run")[1]
     assert "40 h at the start of 2026-12-09 (Wed). Balance today: 112 h → 24 h." in said
-    command("import_balances", written)
+    assert "112 h → 24 h" in command("import_balances", written)[1]
     assert balance("amy", "annual").remaining == 24
+
+
+def test_the_preview_of_past_leave_gives_the_balance_that_will_result(company, command):
+    command("import_balances", "employee_id,leave_type,hours,on\nE0006,annual,40,2026-11-10\n")
+    written = "employee_id,leave_type,start,end\nE0006,annual,2026-11-03,\nE0006,annual,2026-11-17,\n"
+    assert command("import_leaves", written, "--dry-run")[1].count("Balance after the import: 32 h.") == 2
 
 
 def test_the_command_names_a_sheet_that_it_does_not_read(company, command):

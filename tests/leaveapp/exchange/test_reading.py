@@ -224,3 +224,14 @@ def test_columns_past_the_hundredth_are_read_or_named(saved):
 def test_a_row_of_nothing_but_formulas_with_no_result_is_not_dropped():
     rows = rows_of(workbook(TITLES, ANN, ["=Staff!A1"] * 6))
     assert [len(row.problems) for row in rows] == [0, 6]
+
+
+def test_a_file_that_is_too_wide_to_read_is_refused():
+    def far_right(sheet):
+        for number in range(1, 1300):
+            sheet.cell(number, 16_384, "x")
+
+    with pytest.raises(Refusal, match="more than 16,384 columns"):
+        rows_of(people(header=HEADER + "," * 20_000))
+    with pytest.raises(Refusal, match="more than 20,000,000 cells"):
+        rows_of(workbook(TITLES, ANN, prepare=far_right))

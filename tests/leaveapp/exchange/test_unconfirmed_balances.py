@@ -128,8 +128,9 @@ def test_a_leaver_is_paid_once_hr_has_given_the_balance(client_of):
     hire_ben()
     people.record_departure(actor("admin"), "ben", moment("2026-12-09"))
     assert paid_in("2026-12") == []
-    task(client_of("admin"), "opening", hours="16")
-    assert "given or confirmed already" in task(client_of("admin"), "opening", hours="24")
+    assert "is required" in task(client_of("admin"), "opening", hours="16")
+    task(client_of("admin"), "opening", hours="16", on="2026-12-09")
+    assert "given or confirmed already" in task(client_of("admin"), "opening", hours="24", on="2026-12-09")
     assert paid_in("2026-12") == ["16"]
 
 
@@ -258,7 +259,8 @@ def test_nobody_in_hr_gives_confirms_or_corrects_their_own_unless_they_are_alone
     # An admin who is not in HR is a second person too.
     Employee.objects.filter(id="E0001").update(is_hr=False)
     own = client_of("ben")
-    tries = [confirm_all(own), task(own, "opening", hours="200"), task(own, "payout", hours="200", reason="More")]
+    more = {"hours": "200", "on": "2026-12-09", "reason": "More"}
+    tries = [confirm_all(own), task(own, "opening", **more), task(own, "payout", **more)]
     assert (["Someone else in HR" in said for said in tries], moved()) == ([True] * 3, [120, 0, 0])
     type(ben.user).objects.filter(username="admin").update(is_active=False)
     assert "1 balance confirmed" in confirm_all(own)
