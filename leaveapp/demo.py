@@ -17,7 +17,7 @@ from approvals.deciding import decide
 from approvals.models import Answer, Door
 from approvals.refusals import Forbidden
 from leaveapp.actions import ending, filing
-from leaveapp.models import Attachment, Company, Employee, Mail, Schedule, Token
+from leaveapp.models import Attachment, BalanceConfirmation, Company, Employee, Mail, Schedule, Token
 from leaveapp.presets import taiwan
 from leaveapp.spans import Asked, Part
 from leaveapp.working_time import WorkingTime
@@ -98,7 +98,7 @@ def _hire() -> None:
         if user.password not in valid:
             user.password = valid[0]
             user.save()
-        Employee.objects.create(
+        employee = Employee.objects.create(
             id=employee_id,
             user=user,
             name=name,
@@ -108,6 +108,7 @@ def _hire() -> None:
             hire_date=date.fromisoformat(hired),
             is_hr=is_admin,
         )
+        BalanceConfirmation.objects.create(employee=employee, leave_type_id="annual", on=Company.current().today)
 
 
 def _file_leaves() -> None:

@@ -15,7 +15,7 @@ from approvals.asking import ask
 from approvals.deciding import decide
 from leaveapp import balances, demo
 from leaveapp.actions import filing, granting, people, recounting, scheduling
-from leaveapp.models import Employee, Mail, Schedule, ScheduleChange
+from leaveapp.models import BalanceConfirmation, Company, Employee, Mail, Schedule, ScheduleChange
 from leaveapp.questions.workflow import open_workflow
 from leaveapp.spans import Asked
 
@@ -108,12 +108,15 @@ def mail_to(username):
     return list(Mail.objects.filter(to=f"{username}@example.com").order_by("id"))
 
 
-def hire(username, hired, manager="E0003", **more):
+def hire(username, hired, manager="E0003", confirmed=True, **more):
+    """With `confirmed`, HR has said that they took no annual leave before today."""
     account = User(username=username, email=f"{username}@example.com")
     new = Employee(
         id=username, user=account, name=username.title(), hire_date=moment(hired), manager_id=manager, **more
     )
     people.save_employee(actor("admin"), new)
+    if confirmed:
+        BalanceConfirmation.objects.create(employee=new, leave_type_id="annual", on=Company.current().today)
     return employee(username)
 
 

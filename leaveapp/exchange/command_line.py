@@ -59,12 +59,14 @@ class ImportCommand(FileCommand):
         outcome = self.importer.run(None, content, options["dry_run"])
         if outcome.ignored_columns:
             self.stdout.write(f"Columns that are not imported: {', '.join(outcome.ignored_columns)}")
+        for left_out in outcome.left_out:
+            self.stdout.write(left_out)
         for row in outcome.bad_rows:
             for problem in row.problems:
                 self.stderr.write(f"Row {row.number} ({row.employee_id or 'no id'}): {problem}")
         if outcome.bad_rows:
             raise CommandError(outcome.summary)
-        if options["dry_run"]:
+        if options["dry_run"] or self.importer.lists_changes:
             for row in outcome.changed_rows:
                 self.stdout.write(f"Row {row.number} ({row.employee_id}): {row.effect}")
         self.stdout.write(f"{'Dry run, so nothing was saved' if options['dry_run'] else 'Imported'}: {outcome.summary}")

@@ -2,7 +2,7 @@ from leaveapp.models.attachments import Attachment
 from leaveapp.models.company import CalendarDay, Company, Schedule
 from leaveapp.models.feeds import CalendarFeed
 from leaveapp.models.leaves import Comment, Handover, Leave, LeaveEvent, Recount, Status
-from leaveapp.models.ledger import Deferral, Grant, LedgerEntry, OpeningBalance, PeriodCheck
+from leaveapp.models.ledger import BalanceConfirmation, Deferral, Grant, LedgerEntry, OpeningBalance, PeriodCheck
 from leaveapp.models.mail import Mail
 from leaveapp.models.onboarding import Invitation, SetupKey
 from leaveapp.models.people import Delegation, Employee, ScheduleChange
@@ -11,6 +11,7 @@ from leaveapp.models.tokens import Operation, Token
 
 __all__ = [
     "Attachment",
+    "BalanceConfirmation",
     "CalendarDay",
     "CalendarFeed",
     "Comment",

@@ -16,7 +16,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 from approvals.actor import Actor
 from approvals.refusals import Refusal
 from approvals.signed_in import SignedInRequest
-from leaveapp import access, org
+from leaveapp import access, org, unconfirmed
 from leaveapp.models import Company, OpeningBalance
 from leaveapp.onboarding import first_admin, founding, invitations
 from leaveapp.onboarding.forms import AccountForm, CompanyForm
@@ -70,6 +70,8 @@ def checklist(request: SignedInRequest) -> HttpResponse:
         "people": people,
         "has_people": people > 1,
         "with_balances": OpeningBalance.objects.values("employee").distinct().count(),
+        # Someone whom the sweep has not reached has no period to ask about yet.
+        "balances_known": not (org.active().filter(period_check=None) or unconfirmed.periods(Company.current())),
         "to_invite": to_invite,
         "all_invited": people > 1 and not to_invite,
         "unanswered": invitations.without_password().exclude(invitation=None).count(),

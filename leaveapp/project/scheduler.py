@@ -10,7 +10,7 @@ from django.db import OperationalError, close_old_connections
 
 from approvals import sweeps as approval_sweeps
 from copilot import sweeps as chat_sweeps
-from leaveapp import outbox, periods
+from leaveapp import balance_reminders, outbox, periods
 from leaveapp.actions import ending, people, recounting
 from leaveapp.exchange import uploads
 
@@ -28,6 +28,7 @@ SCHEDULE: list[tuple[float, Sequence[Sweep]]] = [
     (5, [outbox.send_due]),
     (10, [recounting.recount_queued, people.complete_departures, periods.sweep]),
     (30, [ending.mark_taken, approval_sweeps.escalate, approval_sweeps.remind]),
+    (60, [balance_reminders.sweep]),
     (3600, [chat_sweeps.forget_old_trajectories, chat_sweeps.forget_old_chats, uploads.remove_stale, end_old_sign_ins]),
 ]
 

@@ -101,6 +101,7 @@ PAGES = [
     (HR, "/admin/import/people/"),
     (HR, "/admin/import/balances/"),
     (HR, "/admin/import/leaves/"),
+    (HR, "/admin/balances/"),
     (HR, "/admin/export/people/"),
     (HR, "/payroll/"),
     (HR, "/report/"),

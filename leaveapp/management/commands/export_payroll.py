@@ -27,6 +27,8 @@ class Command(FileCommand):
             raise CommandError("--out takes a name that ends in .csv or .xlsx.")
         self.migrate_if_needed()
         table = payroll.exported(month)
+        for sentence in payroll.left_out(month):
+            self.stderr.write(sentence)
         if out:
             out.write_bytes(writing.as_file(table, file_format, f"payroll-{month:%Y-%m}"))
         else:
