@@ -13,7 +13,7 @@ RUN apt-get update \
     && apt-get install -y --no-install-recommends libgomp1 \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 1000 --create-home leave \
-    && install -d -o leave -g leave /data /models
+    && install -d -m 700 -o leave -g leave /data /models
 COPY --from=build /opt/leave /opt/leave
 ENV PATH=/opt/leave/bin:$PATH PYTHONUNBUFFERED=1 LEAVE_DATA_DIR=/data COPILOT_MODELS_DIR=/models HF_HOME=/models/hub
 USER leave

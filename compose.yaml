@@ -6,6 +6,9 @@ x-app: &app
   restart: unless-stopped
   env_file: .env
   environment:
+    # These go before `.env`, whose folders would be outside the volumes, and lost with the container.
+    LEAVE_DATA_DIR: /data
+    COPILOT_MODELS_DIR: /models
     DATABASE_URL: postgres://leave:${POSTGRES_PASSWORD:?Set POSTGRES_PASSWORD in .env, with letters and digits only}@postgres/leave
     REDIS_URL: redis://redis:6379/0
     COPILOT_MCP_URL: http://web:8000/mcp

@@ -7,8 +7,8 @@ from django.utils import timezone
 from redis import RedisError
 
 from approvals.redis_client import redis_client
-from copilot import turns
-from copilot.models import Call, Conversation, ModelCall, Turn
+from copilot import retention, turns
+from copilot.models import Call, ModelCall, Turn
 
 BATCH = 200
 
@@ -37,8 +37,7 @@ def _may_all_be_in_the_queue(count: int) -> bool:
 def forget_old_trajectories() -> None:
     """What the chat shows stays. Model outputs, tool arguments and tool results go."""
     cutoff = timezone.now() - timedelta(days=settings.COPILOT_TRAJECTORY_DAYS)
-    ended = [Turn.Status.DONE, Turn.Status.STOPPED, Turn.Status.FAILED]
-    old = Turn.objects.filter(created_at__lt=cutoff, status__in=ended)
+    old = Turn.objects.filter(created_at__lt=cutoff, status__in=retention.ENDED)
     recorded = old.exclude(noticed={})
     ModelCall.objects.filter(turn__in=recorded).delete()
     Call.objects.filter(turn__in=recorded).update(arguments={}, result={})
@@ -46,9 +45,4 @@ def forget_old_trajectories() -> None:
 
 
 def forget_old_chats() -> None:
-    """Leaves, cards and the audit trail stay. So does a conversation that still waits for someone."""
-    if settings.COPILOT_CHAT_DAYS:
-        idle = Conversation.objects.filter(last_used_at__lt=timezone.now() - timedelta(days=settings.COPILOT_CHAT_DAYS))
-        ended = idle.exclude(turns__status__in=[Turn.Status.QUEUED, Turn.Status.RUNNING, Turn.Status.PARKED])
-        while batch := list(ended.values_list("id", flat=True)[:BATCH]):
-            ended.filter(id__in=batch).delete()
+    retention.forget_expired()

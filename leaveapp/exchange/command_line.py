@@ -4,17 +4,17 @@ import io
 from pathlib import Path
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, CommandParser, call_command
-from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
+from django.core.management import CommandError, CommandParser
 
 from approvals.refusals import Refusal
 from leaveapp import demo
 from leaveapp.exchange import sheets
 from leaveapp.exchange.importer import Importer
+from leaveapp.project import private_files
+from leaveapp.project.company_command import CompanyCommand
 
 
-class FileCommand(BaseCommand):
+class FileCommand(CompanyCommand):
     # The checks load every page and the agent, which takes longer than most imports.
     requires_system_checks = []
 
@@ -29,12 +29,8 @@ class FileCommand(BaseCommand):
         except OSError as error:
             raise CommandError(error) from error
 
-    def migrate_if_needed(self) -> None:
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            call_command("migrate", verbosity=0)
-
     def print_csv(self, text: str) -> None:
+        private_files.protect_redirection(self.stdout)
         # UTF-8 and CSV's own line ends, whatever the terminal's settings.
         if isinstance(stream := self.stdout._out, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", newline="")

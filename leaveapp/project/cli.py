@@ -1,11 +1,22 @@
 import gc
 import os
+import sys
 
 from django.core.management import execute_from_command_line
+from django.db import OperationalError
 
 
 def main() -> None:
     # The default of 700 collects many times in each request, and finds next to nothing.
     gc.set_threshold(50_000)
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "leaveapp.project.settings")
-    execute_from_command_line()
+    try:
+        execute_from_command_line()
+    except OperationalError:
+        # Django's own commands, such as `changepassword`, would say only that a file cannot be opened.
+        from leaveapp.project import installation
+        from leaveapp.project.operations import database
+
+        if database.is_missing_file():
+            sys.exit(installation.no_database())
+        raise

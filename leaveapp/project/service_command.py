@@ -3,7 +3,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from leaveapp.project import following
+from leaveapp.project import following, installation
 from leaveapp.project.operations import database, watching
 
 
@@ -14,6 +14,8 @@ class ServiceCommand(BaseCommand):
         if not settings.REDIS_URL:
             raise CommandError("This needs REDIS_URL. Without it, `up` runs the worker and the sweeps itself.")
         database.wait_until_migrated(self.stdout.write)
+        installation.wait_for_folder(self.stdout.write)
+        installation.name_company(self.stderr)
         following.follow_directions()
         watching.start(has_sockets=False)
         self.serve()

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 import django_stubs_ext
 import environ
+from django.core.management.utils import get_random_secret_key
 
 from leaveapp.project import stores
 from leaveapp.project.data_dir import clock_offset, secret_key
@@ -20,9 +21,11 @@ env = environ.Env()
 if Path(".env").is_file():
     env.read_env(".env", encoding="utf-8-sig")
 
-DATA_DIR = Path(env.str("LEAVE_DATA_DIR", "data")).resolve()
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-SECRET_KEY = env.str("SECRET_KEY", "") or secret_key(DATA_DIR)
+DATA_DIR = Path(env.str("LEAVE_DATA_DIR", "") or "data").resolve()
+IS_DATA_NAMED = bool(env.str("LEAVE_DATA_DIR", "") or env.str("DATABASE_URL", ""))
+# Reading the settings writes nothing. A new key is stored by the command that makes the folder.
+SECRET_KEY = env.str("SECRET_KEY", "") or secret_key(DATA_DIR) or get_random_secret_key()
+FILE_UPLOAD_PERMISSIONS, FILE_UPLOAD_DIRECTORY_PERMISSIONS = 0o600, 0o700
 CLOCK_OFFSET_SECONDS = clock_offset(DATA_DIR)
 DEBUG = env.bool("DEBUG", False)
 
@@ -104,7 +107,9 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS = [BASE_DIR / "static"] if IS_CHECKOUT else []
 WHITENOISE_USE_FINDERS = True
 
-DATABASES = {"default": stores.database(env.str("DATABASE_URL", ""), DATA_DIR, env.int("DATABASE_POOL_SIZE", 20))}
+WORKER_THREADS = env.int("WORKER_THREADS", 8)
+DATABASE_POOL_SIZE = env.int("DATABASE_POOL_SIZE", max(20, WORKER_THREADS + 12))
+DATABASES = {"default": stores.database(env.str("DATABASE_URL", ""), DATA_DIR, DATABASE_POOL_SIZE)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 REDIS_URL = env.str("REDIS_URL", "")
 CHANNEL_LAYERS = {"default": stores.channel_layer(REDIS_URL)}
@@ -172,8 +177,6 @@ OAUTH2_PROVIDER = {
     "COMPLIANT_BCP_RFC9700_TOKEN_STORAGE": True,
 }
 
-WORKER_THREADS = env.int("WORKER_THREADS", 8)
-
 COPILOT_MODEL = env.str("COPILOT_MODEL", "local")
 COPILOT_BASE_URL = env.str("COPILOT_BASE_URL", "")
 COPILOT_API_KEY = env.str("COPILOT_API_KEY", "")
@@ -181,7 +184,7 @@ COPILOT_MODELS_DIR = Path(env.str("COPILOT_MODELS_DIR", "~/.cache/leave-copilot"
 COPILOT_MODEL_TIMEOUT = env.float("COPILOT_MODEL_TIMEOUT", 90)
 COPILOT_MCP_URL = env.str("COPILOT_MCP_URL", "http://127.0.0.1:8000/mcp")
 COPILOT_TRAJECTORY_DAYS = env.int("COPILOT_TRAJECTORY_DAYS", 90)
-COPILOT_CHAT_DAYS = env.int("COPILOT_CHAT_DAYS", 0)
+COPILOT_CHAT_DAYS = env.int("COPILOT_CHAT_DAYS", 180)
 COPILOT_TOKEN_SIGNER = "leaveapp.tokens.sign_for_chat"
 COPILOT_FORM_URL = "/leaves/new/"
 

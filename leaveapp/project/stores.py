@@ -6,14 +6,19 @@ from typing import Any
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
+from leaveapp.project.data_dir import DATABASE
+
+# Without `secure_delete`, erased words stay in the file's free pages.
+SQLITE_PRAGMAS = "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON"
+
 
 def database(url: str, data_dir: Path, pool_size: int) -> dict[str, Any]:
     if not url:
         return {
             "ENGINE": "django.db.backends.sqlite3",
-            "NAME": data_dir / "leave.sqlite3",
+            "NAME": data_dir / DATABASE,
             # Taking the write lock at BEGIN is what serialises actions here; SQLite has no row locks.
-            "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": "PRAGMA journal_mode=WAL"},
+            "OPTIONS": {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": SQLITE_PRAGMAS},
         }
     if not url.startswith(("postgres://", "postgresql://")):
         raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host:5432/name, or be unset.")

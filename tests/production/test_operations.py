@@ -2,14 +2,11 @@ import logging
 import os
 import subprocess
 import sys
-from datetime import timedelta
 
 import pytest
 from django.core.management import CommandError, call_command
-from django.utils import timezone
 from prometheus_client.parser import text_string_to_metric_families
 
-from copilot import sweeps
 from copilot.models import Conversation
 from leaveapp.project.operations import logs
 from tests.cast import user
@@ -103,13 +100,3 @@ def test_secrets_and_quoted_rows_are_taken_out_of_a_log_line(said, logged):
     record = logging.makeLogRecord({"msg": "%s", "args": (said,)})
     assert logs.Prepared().filter(record)
     assert record.getMessage() == logged
-
-
-@pytest.mark.parametrize(("days", "kept"), [(0, ["old", "recent", "waiting"]), (30, ["recent", "waiting"])])
-def test_old_chats_go_only_when_a_limit_is_set_and_nothing_waits(company, settings, days, kept):
-    settings.COPILOT_CHAT_DAYS = days
-    for title, age, status in [("old", 31, "done"), ("recent", 29, "done"), ("waiting", 31, "parked")]:
-        chat = Conversation.objects.create(user=user("amy"), title=title, last_used_at=timezone.now() - timedelta(age))
-        chat.turns.create(message="Hi", status=status)
-    sweeps.forget_old_chats()
-    assert sorted(Conversation.objects.values_list("title", flat=True)) == kept

@@ -2,14 +2,14 @@ from datetime import timedelta
 from typing import Any
 
 from django.contrib.auth.models import User
-from django.core.management import BaseCommand, CommandError, CommandParser
-from django.db import connection
+from django.core.management import CommandError, CommandParser
 
 from leaveapp import tokens
-from leaveapp.models import Token
+from leaveapp.project import private_files
+from leaveapp.project.company_command import CompanyCommand
 
 
-class Command(BaseCommand):
+class Command(CompanyCommand):
     help = "Print a new bearer token for /mcp and the REST API, as the last line."
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -20,13 +20,13 @@ class Command(BaseCommand):
         parser.add_argument("--days", type=int, default=tokens.USUAL_LIFE.days, help="days until it expires")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        if Token._meta.db_table not in connection.introspection.table_names():
-            raise CommandError("There is no database here yet. Run `manage.py up` first.")
         if not 1 <= options["days"] <= tokens.LONGEST_LIFE.days:
             raise CommandError(f"--days takes a number from 1 to {tokens.LONGEST_LIFE.days}.")
+        self.migrate_if_needed()
         user = User.objects.filter(username=options["username"], is_active=True).first()
         if user is None:
             raise CommandError(f"There is no active account with the username {options['username']!r}.")
         life = timedelta(days=options["days"])
         name = options["name"][:100]
+        private_files.protect_redirection(self.stdout)
         self.stdout.write(tokens.create(user, name, not options["read_only"], options["may_approve"], life))

@@ -7,10 +7,12 @@ from django.core.management import CommandError, CommandParser
 from leaveapp.exchange import payroll, writing
 from leaveapp.exchange.command_line import FileCommand
 from leaveapp.exchange.report_pages import MonthField
+from leaveapp.project import private_files
 
 
 class Command(FileCommand):
     help = "Print a month's hours of leave by person, type and pay rate, and the hours paid out, as UTF-8 CSV."
+    needs_demo_named = True
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("month", help="such as 2026-12")
@@ -28,6 +30,6 @@ class Command(FileCommand):
         self.migrate_if_needed()
         table = payroll.exported(month)
         if out:
-            out.write_bytes(writing.as_file(table, file_format, f"payroll-{month:%Y-%m}"))
+            private_files.write(out, writing.as_file(table, file_format, f"payroll-{month:%Y-%m}"))
         else:
             self.print_csv(writing.as_csv(table))

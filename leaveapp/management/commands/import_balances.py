@@ -5,3 +5,4 @@ from leaveapp.exchange.earlier_records import BALANCES
 class Command(ImportCommand):
     help = "Set opening balances. If any row is bad, each bad one is named and nothing is imported."
     importer = BALANCES
+    needs_demo_named = True

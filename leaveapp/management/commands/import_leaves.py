@@ -5,3 +5,4 @@ from leaveapp.exchange.earlier_records import LEAVES
 class Command(ImportCommand):
     help = "Record past leave as taken. If any row is bad, each bad one is named and nothing is imported."
     importer = LEAVES
+    needs_demo_named = True

@@ -1,19 +1,18 @@
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError
-from django.db import connection
+from django.core.management import CommandError
 
 from approvals.refusals import Refusal
 from leaveapp import demo
-from leaveapp.models import Company
+from leaveapp.project.company_command import CompanyCommand
 
 
-class Command(BaseCommand):
+class Command(CompanyCommand):
     help = "Restore the demo company. Refuses a database that is not a demo."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        if Company._meta.db_table not in connection.introspection.table_names():
-            raise CommandError("There is no demo here yet. Run `manage.py up --demo` first.")
+        if demo.is_demo():
+            self.migrate_if_needed()
         try:
             demo.reset()
         except Refusal as refusal:

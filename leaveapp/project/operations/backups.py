@@ -5,17 +5,17 @@ later release, which migrates it after loading, and on either kind of database.
 """
 
 import json
-import os
 import shutil
 import zlib
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
-from tempfile import NamedTemporaryFile
-from typing import IO, Literal
+from typing import IO, Any, Literal
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
+from django.contrib.auth.models import User
 from django.core.files import File
 from django.core.management.color import no_style
 from django.db import connection, models, transaction
@@ -24,14 +24,23 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 from pydantic import BaseModel, ValidationError
 
+from approvals.models import AuditEntry
+from leaveapp import demo
+from leaveapp.models import Company
 from leaveapp.models.attachments import uploads
+from leaveapp.project import private_files
 
 MANIFEST = "manifest.json"
 TRIES = 3
 BATCH = 2000
+UNREADABLE = (BadZipFile, KeyError, ValidationError, zlib.error)
 
 
 class BadBackup(Exception):
+    pass
+
+
+class NothingToBackUp(BadBackup):
     pass
 
 
@@ -48,17 +57,19 @@ class Contents(BaseModel):
 
 def write(path: Path) -> Contents:
     """An earlier backup at `path` is replaced only by a whole one."""
-    with NamedTemporaryFile(dir=path.parent, prefix=f".{path.name}.") as draft:
+    if not (User.objects.exists() or Company.objects.exists()):
+        raise NothingToBackUp("this database is empty. Check LEAVE_DATA_DIR and DATABASE_URL.")
+    require_replaceable(path)
+    with private_files.draft_of(path) as draft:
         # An attachment may be removed between the snapshot and its copy. A new snapshot no longer names it.
         for _try in range(TRIES):
             draft.truncate(0)
             draft.seek(0)
             if not (contents := _write_snapshot(draft)).missing_files:
                 break
-        draft.flush()
-        os.fsync(draft.fileno())
-        os.link(draft.name, whole := f"{draft.name}.whole")
-        Path(whole).replace(incomplete(path) if contents.missing_files else path)
+        if contents.missing_files:
+            require_replaceable(path := incomplete(path))
+        private_files.publish(draft, path)
     return contents
 
 
@@ -66,36 +77,76 @@ def incomplete(path: Path) -> Path:
     return path.with_stem(f"{path.stem}.incomplete")
 
 
-def restore(path: Path) -> Contents:
+def require_replaceable(path: Path) -> None:
+    """Only an earlier backup of this very database may be replaced. Two companies can have one name."""
+    if not path.exists() or (path.is_file() and not path.stat().st_size):
+        return
+    try:
+        if not path.is_file():
+            raise BadZipFile
+        with ZipFile(path) as archive:
+            Contents.model_validate_json(archive.read(MANIFEST))
+            company, entry, user = (_last_row(archive, table) for table in (Company, AuditEntry, User))
+    except UNREADABLE as error:
+        raise BadBackup(f"{path.name} is there already, and is not a backup. Choose another name.") from error
+    if company.get("is_demo") and demo.is_demo():
+        return
+    # The audit trail only grows, so a database holds the last entry of each of its own backups.
+    if entry:
+        is_earlier = AuditEntry.objects.filter(id=entry["id"], at=entry["at"]).exists()
+    else:
+        is_earlier = not user or User.objects.filter(id=user["id"], date_joined=user["date_joined"]).exists()
+    if not is_earlier:
+        raise BadBackup(
+            f"{path.name} is a backup of {company.get('name', 'another database')}, and holds records that this "
+            "database does not. Check LEAVE_DATA_DIR and DATABASE_URL, or choose another name."
+        )
+
+
+def _last_row(archive: ZipFile, table: type[models.Model]) -> dict[str, Any]:
+    with archive.open(_member(table)) as lines:
+        return next((json.loads(line) for line in deque(lines, maxlen=1)), {})
+
+
+def check(path: Path) -> Contents:
+    """Reads the whole file, and changes nothing."""
+    with _reading(path) as archive:
+        contents = Contents.model_validate_json(archive.read(MANIFEST))
+        if damaged := archive.testzip():
+            raise BadZipFile(damaged)
+    return contents
+
+
+def restore(path: Path, contents: Contents) -> None:
+    with _reading(path) as archive:
+        tables = _migrate_to(contents.migrations)
+        with transaction.atomic():
+            names = [table._meta.db_table for table in tables]
+            connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), names))
+            for table in tables:
+                _load(archive, table)
+            with connection.cursor() as cursor:
+                for statement in connection.ops.sequence_reset_sql(no_style(), tables):
+                    cursor.execute(statement)
+            for name in contents.files:
+                # The file may be there already, when a company moves to another database.
+                copy = uploads().save(f"{name}.restored", File(archive.open(f"uploads/{name}")))
+                Path(uploads().path(copy)).replace(uploads().path(name))
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[ZipFile]:
     try:
         with ZipFile(path) as archive:
-            contents = Contents.model_validate_json(archive.read(MANIFEST))
-            if damaged := archive.testzip():
-                raise BadZipFile(damaged)
-            tables = _migrate_to(contents.migrations)
-            with transaction.atomic():
-                names = [table._meta.db_table for table in tables]
-                connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), names))
-                for table in tables:
-                    _load(archive, table)
-                with connection.cursor() as cursor:
-                    for statement in connection.ops.sequence_reset_sql(no_style(), tables):
-                        cursor.execute(statement)
-                for name in contents.files:
-                    # The file may be there already, when a company moves to another database.
-                    copy = uploads().save(f"{name}.restored", File(archive.open(f"uploads/{name}")))
-                    Path(uploads().path(copy)).replace(uploads().path(name))
-    except (BadZipFile, KeyError, ValidationError, zlib.error) as error:
+            yield archive
+    except UNREADABLE as error:
         raise BadBackup(f"it is damaged, or is not a backup that this release can read ({error})") from error
-    return contents
 
 
 def _write_snapshot(target: IO[bytes]) -> Contents:
     with _one_moment(), ZipFile(target, "w", ZIP_DEFLATED) as archive:
         loader = MigrationLoader(connection)
         contents, names = Contents(migrations=sorted(loader.applied_migrations)), list[str]()
-        if not contents.migrations:
-            raise BadBackup("this database is empty. Check LEAVE_DATA_DIR and DATABASE_URL.")
         for table in _tables(loader, contents.migrations):
             fields = table._meta.concrete_fields
             file_columns = [field.attname for field in fields if isinstance(field, models.FileField)]
@@ -146,7 +197,8 @@ def _migrate_to(migrations: list[tuple[str, str]]) -> list[type[models.Model]]:
     people = [each for each in tables if each._meta.label in ("auth.User", "leaveapp.Company")]
     is_used = any(each._base_manager.exists() for each in people if each._meta.db_table in existing)
     if is_used or not set(executor.loader.applied_migrations) <= set(migrations):
-        raise BadBackup("this database is not empty. Point LEAVE_DATA_DIR or DATABASE_URL at a new one.")
+        why = "is not empty" if is_used else "already has the tables of a later release than the backup's"
+        raise BadBackup(f"this database {why}. Point LEAVE_DATA_DIR or DATABASE_URL at a new one.")
     executor.migrate(migrations, plan=[(each, False) for each in _in_order(executor, migrations)])
     return tables
 

@@ -3,7 +3,8 @@
 import fcntl
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import psycopg
 from django.conf import settings
@@ -13,6 +14,18 @@ from django.db.migrations.executor import MigrationExecutor
 
 # Any number that nothing else on this database uses.
 MIGRATION_LOCK = 0x1EA7E
+# Time for a process that was just stopped to end.
+STOPPING_SECONDS = 5
+
+
+def is_missing_file() -> bool:
+    """Asked before connecting, which would make the file."""
+    return connection.vendor == "sqlite" and not Path(connection.settings_dict["NAME"]).is_file()
+
+
+def is_behind() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
 def require_reachable() -> None:
@@ -33,9 +46,28 @@ def to_itself() -> Iterator[None]:
         yield
 
 
+@contextmanager
+def with_no_other_server() -> Iterator[None]:
+    """Without Redis, a second server would take over the first one's turns, and miss its pushes."""
+    with (settings.DATA_DIR / "serving.lock").open("w") as lock:
+        deadline = time.monotonic() + STOPPING_SECONDS
+        while not settings.REDIS_URL:
+            with suppress(BlockingIOError):
+                fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+                break
+            if time.monotonic() > deadline:
+                raise CommandError(f"`up` or `restore` is already running on {settings.DATA_DIR}. Stop it first.")
+            time.sleep(0.1)
+        yield
+
+
 def wait_until_migrated(say: Callable[[str], object]) -> None:
+    wait_while(_obstacle, say)
+
+
+def wait_while(find_obstacle: Callable[[], str], say: Callable[[str], object]) -> None:
     said = ""
-    while obstacle := _obstacle():
+    while obstacle := find_obstacle():
         if obstacle != said:
             say(said := obstacle)
         time.sleep(1)
@@ -44,9 +76,7 @@ def wait_until_migrated(say: Callable[[str], object]) -> None:
 def _obstacle() -> str:
     try:
         require_reachable()
-        executor = MigrationExecutor(connection)
-        is_behind = executor.migration_plan(executor.loader.graph.leaf_nodes())
-        return "Waiting for `up` to migrate the database." if is_behind else ""
+        return "Waiting for `up` to migrate the database." if is_missing_file() or is_behind() else ""
     except (CommandError, OperationalError) as error:
         return f"Waiting for the database. {error}"
     finally:

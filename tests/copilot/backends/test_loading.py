@@ -26,7 +26,7 @@ def test_importing_needs_none_of_the_local_extra():
 
 def test_a_missing_extra_gives_the_pip_line(monkeypatch):
     monkeypatch.setattr(loading, "LOCAL_EXTRA", ("not_installed",))
-    with pytest.raises(ModelUnavailable, match=r"pip install 'leave-copilot\[local\]'"):
+    with pytest.raises(ModelUnavailable, match=r"pip install -e '/.*\[local\]'"):
         loading.load("owner/model", [], print)
 
 

@@ -184,7 +184,7 @@ def test_the_console_and_the_report_name_each_failure(run):
 
 
 def test_the_installation_is_untouched_and_nothing_is_left_behind(run, manage):
-    assert [each.name for each in Path(manage.environment["LEAVE_DATA_DIR"]).iterdir()] == ["secret_key"]
+    assert list(Path(manage.environment["LEAVE_DATA_DIR"]).iterdir()) == []
     assert list(Path(manage.environment["TMPDIR"]).iterdir()) == []
 
 

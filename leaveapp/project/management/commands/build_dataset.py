@@ -8,15 +8,13 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
-from django.db import connection
 from tqdm import tqdm
 
-from copilot.models import Turn
 from copilot.training.data_card import DataCard
 from copilot.training.datafile import Conversation
 from copilot.training.extracting import recorded_conversations
 from copilot.training.overlap import likenesses_in_the_test_split
-from leaveapp.project import throwaway
+from leaveapp.project import installation, throwaway
 from leaveapp.project.demo_noticing import notice_in_the_demo
 
 MOST_CONVERSATIONS = 50_000
@@ -64,8 +62,10 @@ class Command(BaseCommand):
             self.stdout.write("No recorded turn ended well. Add --augment 3500 to have something to train on.")
 
     def _recorded(self, card: DataCard) -> Iterator[Conversation]:
-        if Turn._meta.db_table not in connection.introspection.table_names():
+        if not installation.has_database():
+            self.stderr.write(f"There is no database in {installation.place()}, so no recorded chats are used.", str)
             return
+        installation.name_company(self.stderr)
         seen = set()
         for conversation in recorded_conversations(card.left_out):
             lessons = tuple(conversation.to_learn())

@@ -1,9 +1,11 @@
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import DatabaseError
 
+from leaveapp.project import installation
 from leaveapp.project.operations import backups, database
 
 
@@ -14,12 +16,19 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path, metavar="FILE.zip")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        with database.to_itself():
+        with ExitStack() as locks:
             try:
-                contents = backups.restore(options["file"])
+                contents = backups.check(options["file"])
+                database.require_reachable()
+                installation.make_folder()
+                locks.enter_context(database.with_no_other_server())
+                locks.enter_context(database.to_itself())
+                backups.restore(options["file"], contents)
             except (backups.BadBackup, OSError, DatabaseError) as error:
-                raise CommandError(f"Nothing was restored from {options['file']}: {error}") from error
-            call_command("migrate", verbosity=0)
+                message = f"Nothing was restored from {options['file']} into {installation.place()}: {error}"
+                raise CommandError(message) from error
+            call_command("migrate", verbosity=0, no_backup=True)
+        installation.name_company(self.stderr)
         for name in contents.missing_files:
             self.stderr.write(f"The backup lacks the attachment {name}.")
         self.stdout.write(f"Restored {contents}.")

@@ -1,5 +1,6 @@
 import ipaddress
 import os
+import socket
 import sys
 from datetime import datetime
 from typing import Any
@@ -13,10 +14,11 @@ from django.urls import reverse
 
 from approvals import clock
 from copilot.backends.choice import configured
+from copilot.retention import upgrade_notice
 from leaveapp import demo
-from leaveapp.models import Company, Employee
+from leaveapp.models import Attachment, Company, Employee
 from leaveapp.onboarding import first_admin
-from leaveapp.project import following, serving
+from leaveapp.project import following, installation, serving
 from leaveapp.project.data_dir import keep_clock_offset
 from leaveapp.project.operations import database
 
@@ -36,11 +38,22 @@ class Command(BaseCommand):
         except ImproperlyConfigured as error:
             raise CommandError(error) from error
         listener = serving.listen(options["host"], options["port"])
+        self.require_attachments()
+        installation.make_folder()
+        with database.with_no_other_server():
+            self.run(listener, model, options)
+
+    def run(self, listener: socket.socket, model: object, options: dict[str, Any]) -> None:
         with database.to_itself():
             call_command("migrate", verbosity=0)
-            is_demo = self.prepare_demo(options, listener.getsockname()[0])
+            try:
+                is_demo = self.prepare_demo(options, listener.getsockname()[0])
+            finally:
+                installation.name_company(self.stderr)
             way_in = self.demo_logins() if is_demo else self.setup_link()
             following.leave_directions()
+        if notice := upgrade_notice():
+            self.stderr.write(notice, str)
 
         def when_ready() -> None:
             self.stdout.write(f"\nLeave Copilot is at {settings.SITE_URL}/  (model: {model})")
@@ -53,6 +66,15 @@ class Command(BaseCommand):
         # Rows are the truth, so a turn in flight need not be waited for: the next start picks it up.
         sys.stdout.flush()
         os._exit(0)
+
+    def require_attachments(self) -> None:
+        """With PostgreSQL, a wrong folder would serve the company without its files, and scatter new ones."""
+        uploads = settings.DATA_DIR / "uploads"
+        if installation.has_database() and not uploads.is_dir() and Attachment.objects.exists():
+            raise CommandError(
+                f"This database has attachments, but there is no {uploads}. Check LEAVE_DATA_DIR. "
+                "If they are lost, make that folder to start without them."
+            )
 
     def prepare_demo(self, options: dict[str, Any], address: str) -> bool:
         loads_demo = options["demo"] and demo.is_empty()
