@@ -17,6 +17,8 @@ class Conversation(models.Model):
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", verbose_name=_("account"))
     title = models.CharField(_("title"), max_length=80, blank=True)
     last_used_at = models.DateTimeField(_("last used"), default=timezone.now)
+    # For a conversation from before there was a time limit: no sweep touches it until then.
+    spared_until = models.DateTimeField(null=True, blank=True, editable=False)
 
     class Meta:
         verbose_name = _("conversation")

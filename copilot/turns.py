@@ -31,6 +31,10 @@ class LeaseLost(Exception):
     """Another worker has the turn now, or it is gone."""
 
 
+def title_from(message: str) -> str:
+    return Truncator(" ".join(message.split())).chars(60)[:80]
+
+
 @transaction.atomic
 def begin(conversation: Conversation, message: str) -> Turn:
     message = message.replace("\r\n", "\n").replace("\x00", "").strip()
@@ -45,7 +49,7 @@ def begin(conversation: Conversation, message: str) -> Turn:
     conversation = rows.get_or_create(id=conversation.id, defaults={"user_id": owner_id})[0]
     if conversation.user_id != owner_id:
         raise NotFound(_("There is no such conversation."))
-    conversation.title = conversation.title or Truncator(" ".join(message.split())).chars(60)[:80]
+    conversation.title = conversation.title or title_from(message)
     conversation.last_used_at = timezone.now()
     conversation.save()
     previous = conversation.turns.last()

@@ -8,6 +8,8 @@ from pathlib import Path
 import psutil
 from django.core.management import CommandError
 
+from copilot.extras import install_command
+
 TRAINING_EXTRA = ("torch", "transformers", "trl", "peft", "accelerate", "datasets", "matplotlib")
 
 
@@ -19,7 +21,7 @@ def require_training_extra() -> None:
     if missing := [name for name in TRAINING_EXTRA if find_spec(name) is None]:
         raise TrainingProblem(
             f"This needs packages that are not installed ({', '.join(missing)}). "
-            "Run `make install-training`, or: pip install 'leave-copilot[training]'"
+            f"Run `make install-training`, or: {install_command('training')}"
         )
 
 

@@ -19,6 +19,7 @@ def keep(content: bytes, owner: str) -> str:
     _folder().mkdir(mode=0o700, exist_ok=True)
     remove_stale()
     name = secrets.token_hex(16)
+    (_folder() / name).touch(mode=0o600)
     (_folder() / name).write_bytes(content)
     return _signer(owner).sign(name)
 

@@ -13,6 +13,7 @@ from copilot import sweeps as chat_sweeps
 from leaveapp import outbox, periods
 from leaveapp.actions import ending, people, recounting
 from leaveapp.exchange import uploads
+from leaveapp.project.operations import upgrades
 
 logger = logging.getLogger(__name__)
 Sweep = Callable[[], None]
@@ -29,6 +30,7 @@ SCHEDULE: list[tuple[float, Sequence[Sweep]]] = [
     (10, [recounting.recount_queued, people.complete_departures, periods.sweep]),
     (30, [ending.mark_taken, approval_sweeps.escalate, approval_sweeps.remind]),
     (3600, [chat_sweeps.forget_old_trajectories, chat_sweeps.forget_old_chats, uploads.remove_stale, end_old_sign_ins]),
+    (3600, [upgrades.remove_old_backups]),
 ]
 
 

@@ -92,6 +92,10 @@ PAGES = [
     (SIGNED_IN, "/chat/model/"),
     (SIGNED_IN, "/chat/{unused}/"),
     (SELF, "/chat/{conversation}/"),
+    (SIGNED_IN, "/chat/history/"),
+    # Each acts on the caller's own chats alone.
+    (SIGNED_IN, "/chat/delete/", POST),
+    (SIGNED_IN, "/chat/{unused}/delete/", POST),
     (SELF, "/chat/turns/{turn}/stop/", POST),
     (SELF, "/chat/turns/{turn}/rate/", {"rating": "up"}),
     (SIGNED_IN, "/tokens/"),

@@ -16,6 +16,7 @@ from copilot.backends.local.messages import Message
 from copilot.backends.local.preparing import prepare
 from copilot.backends.local.progress import ModelState, Report, console_bars
 from copilot.backends.tuned import is_tuned
+from copilot.extras import install_command
 
 if TYPE_CHECKING:
     from copilot.backends.local.engine import Engine
@@ -34,7 +35,7 @@ def require_local_extra() -> None:
     if missing := [name for name in LOCAL_EXTRA if find_spec(name) is None]:
         raise ModelUnavailable(
             f"The local model needs packages that are not installed ({', '.join(missing)}). "
-            "Run: pip install 'leave-copilot[local]' (in a clone: pip install -e '.[local]')"
+            f"Run: {install_command('local')}"
         )
 
 
