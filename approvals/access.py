@@ -18,6 +18,8 @@ def approvals() -> QuerySet[Approval]:
 
 
 def may_see(user: User, approval: Approval) -> bool:
+    if approval.is_private and user.pk not in (approval.requester_id, approval.applicant_id):
+        return False
     return actions[approval.action].may_see(user, approval)
 
 
@@ -50,10 +52,21 @@ def waits_for_requester(approval: Approval) -> bool:
 
 def waiting_for(user: User) -> list[Approval]:
     """What this person may answer now, oldest first."""
+    return _waiting_among(approvals(), user)
+
+
+def asked_of(user: User) -> list[Approval]:
+    """`waiting_for`, less the person's own confirmations. Those depend on what they may see, and these do not."""
+    own = [rule.name for rule in rules.values() if rule.is_the_requesters]
+    confirmations = Step.objects.filter(status=Step.Status.WAITING, rule__in=own).values("approval")
+    return _waiting_among(approvals().exclude(id__in=confirmations), user)
+
+
+def _waiting_among(some: QuerySet[Approval], user: User) -> list[Approval]:
     narrowed = Q()
     for rule in rules.values():
         narrowed |= rule.narrow(user)
-    candidates = list(approvals().filter(narrowed, status=Approval.Status.OPEN).order_by("created_at", "id"))
+    candidates = list(some.filter(narrowed, status=Approval.Status.OPEN).order_by("created_at", "id"))
     allowed = answerers_of_each(candidates)
     return [approval for approval in candidates if user in allowed[approval.id]]
 

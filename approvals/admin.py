@@ -2,7 +2,7 @@ import json
 
 from defusedcsv import csv
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
@@ -22,6 +22,10 @@ class ApprovalAdmin(ReadOnlyAdmin):
     search_fields = ["id", "subject", "requester__username", "applicant__username"]
     ordering = ["-created_at"]
     inlines = [StepInline]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Approval]:
+        own = Q(requester=request.user.pk) | Q(applicant=request.user.pk)
+        return Approval.objects.filter(Q(is_private=False) | own).order_by(*self.ordering)
 
 
 @admin.register(AuditEntry)

@@ -115,4 +115,4 @@ def answer(request: HttpRequest, actor: Actor, approval_id: str) -> dict[str, An
     # Ignored, a misspelt `end` would approve the whole leave.
     if unknown := body.payload.keys() - fields.keys():
         raise Refusal(f"payload.{min(unknown)[:50]}: This card takes only {', '.join(fields)}")
-    return as_json(card_for(actor.user, decide(actor, approval_id, body.action, body.payload, body.version)))
+    return as_json(card_for(actor.user, decide(actor, approval_id, body.action, body.payload, body.version or "")))

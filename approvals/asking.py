@@ -42,6 +42,7 @@ def ask(actor: Actor, action_name: str, request: Mapping[str, Any], call: Mappin
         arguments=proposal.arguments,
         fingerprint=bound,
         call=dict(call or {}),
+        is_private=proposal.is_private,
         expires_at=clock.now() + action.expires_after if action.expires_after else None,
     )
     Step.objects.bulk_create(

@@ -5,19 +5,30 @@ from django.db import transaction
 
 from approvals import trace
 from approvals.actor import Actor
-from approvals.models import Approval, AuditEntry, Door
+from approvals.models import Answer, Approval, AuditEntry, Door
 from approvals.registry import actions
 
 Event = AuditEntry.Event
 logger = logging.getLogger(__name__)
+# All that a row keeps of a private card. It can never be changed, so it must not learn the words.
+_WORDLESS = ("step", "answer", "status", "why", "to")
 
 
 def record(event: Event, approval: Approval, actor: Actor | None = None, **detail: Any) -> None:
-    _append(event, actor, detail, action=approval.action, subject=approval.subject, approval_id=approval.id)
+    if approval.is_private:
+        detail = {name: detail[name] for name in _WORDLESS if name in detail}
+        if detail.get("answer") == Answer.ACCEPT:
+            detail["fingerprint"] = approval.fingerprint
+    about = {"action": approval.action, "subject": approval.subject, "approval_id": approval.id}
+    _append(event, actor, detail, approval.is_private, **about)
 
 
 def record_write(action: str, subject: str, actor: Actor | None, **detail: Any) -> None:
-    _append(Event.WROTE, actor, detail, action=action, subject=subject)
+    _append(Event.WROTE, actor, detail, False, action=action, subject=subject)
+
+
+def record_private_write(action: str, subject: str, actor: Actor | None, **detail: Any) -> None:
+    _append(Event.WROTE, actor, detail, True, action=action, subject=subject)
 
 
 def record_writes(action: str, details_by_subject: dict[str, dict[str, Any]], actor: Actor | None) -> None:
@@ -42,12 +53,13 @@ def card_text(approval: Approval) -> dict[str, Any]:
     }
 
 
-def _append(event: Event, actor: Actor | None, detail: dict[str, Any], **about: str) -> None:
+def _append(event: Event, actor: Actor | None, detail: dict[str, Any], is_private: bool, **about: str) -> None:
     AuditEntry.objects.create(
         event=event,
         actor=actor.user if actor else None,
         door=actor.door if actor else Door.SYSTEM,
         detail=detail,
+        is_private=is_private,
         **about,
     )
     # Never the detail, which holds reasons and comments.

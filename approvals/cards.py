@@ -2,12 +2,13 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
 from django.contrib.auth.models import User
 from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
 
 from approvals import access
 from approvals.locale import name_of
@@ -61,8 +62,10 @@ def card_for(user: User, approval: Approval) -> Card:
 def cards_for(user: User, approvals: Sequence[Approval]) -> list[Card]:
     answerers = access.answerers_of_each(approvals)
     shown: dict[str, tuple[Description, list[tuple[str, str]]]] = {}
-    for name in {approval.action for approval in approvals}:
-        shown |= actions[name].show_each([approval for approval in approvals if approval.action == name])
+    whole = [approval for approval in approvals if not approval.is_erased]
+    for name in {approval.action for approval in whole}:
+        shown |= actions[name].show_each([approval for approval in whole if approval.action == name])
+    shown |= {each.id: (Description(_("Discarded"), [], ""), []) for each in approvals if each.is_erased}
     return [_card(user, approval, answerers[approval.id], *shown[approval.id]) for approval in approvals]
 
 
@@ -70,6 +73,8 @@ def _card(
     user: User, approval: Approval, answerers: list[User], description: Description, context: list[tuple[str, str]]
 ) -> Card:
     may_answer = user in answerers
+    if description.url and not approval.is_open and not actions[approval.action].may_open_subject(user, approval):
+        description = replace(description, url="")
     return Card(
         approval=approval,
         description=description,

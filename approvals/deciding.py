@@ -4,6 +4,7 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
+from django.contrib.auth.models import User
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -32,7 +33,8 @@ def decide(
 ) -> Approval:
     """Store an answer and, if it is the last one needed, act on it in the same transaction.
 
-    `version` is the `Approval.version` that the person was shown.
+    `version` is the `Approval.version` that the person was shown. A door passes what it was sent, and an empty one
+    is refused. None is only for the server's own code, such as the demo's, which shows nobody a card.
     """
     if answer not in Answer.values:
         raise Refusal(_("The answer must be accept, decline, cancel or return."))
@@ -53,12 +55,11 @@ def _answer(
     approval: Approval, step: Step, actor: Actor, answer: Answer, payload: Mapping[str, Any], version: str | None
 ) -> None:
     answerers = access.answerers(approval)
-    if actor.user not in answerers:
-        raise Forbidden(_("This card is not yours to answer. It waits for %(names)s.") % {"names": names(answerers)})
-    if version and version != approval.version:
-        raise Conflict(_("This card has changed since you saw it. Read it again, then answer."))
+    require_answerer(actor, answerers)
     if _needs_authority(approval, step, actor, answer) and not actor.may_approve:
         raise Forbidden(_("This token may not approve. Answer in the browser, or use a token that may."))
+    if version is not None:
+        require_version(approval, version)
 
     carried = _clean_payload(approval, answer, payload)
     shown = audit.card_text(approval)
@@ -78,6 +79,18 @@ def _answer(
     lifecycle.announce(approval, answerers)
     signals.progressed.send(Approval, approval=approval)
     lifecycle.close_stale(approval.subject)
+
+
+def require_answerer(actor: Actor, answerers: list[User]) -> None:
+    if actor.user not in answerers:
+        raise Forbidden(_("This card is not yours to answer. It waits for %(names)s.") % {"names": names(answerers)})
+
+
+def require_version(approval: Approval, version: str) -> None:
+    if not version:
+        raise Refusal(_("An answer must name the version of the card that it saw. Read the card, then answer."))
+    if version != approval.version:
+        raise Conflict(_("This card has changed since you saw it. Read it again, then answer."))
 
 
 def _needs_authority(approval: Approval, step: Step, actor: Actor, answer: Answer) -> bool:

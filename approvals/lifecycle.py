@@ -58,7 +58,11 @@ def settle(
         if step.status in (Step.Status.WAITING, Step.Status.QUEUED):
             step.status = Step.Status.UNANSWERED
             step.save()
-    approval.outcome = effect()
+    outcome = effect()
+    if approval.is_private:
+        # The effect may have erased it, and the next save would write the words back.
+        approval.refresh_from_db()
+    approval.outcome = outcome
     audit.record(audit.Event.SETTLED, approval, actor, status=status, outcome=approval.outcome)
 
 
@@ -79,6 +83,18 @@ def amend(approval: Approval, actor: Actor | None, also_ask: Iterable[str] = ())
         Step.objects.create(approval=approval, position=position, rule=rule)
     audit.record(audit.Event.AMENDED, approval, actor, card=audit.card_text(approval))
     announce(approval)
+
+
+def erase(subject: str, readers: Iterable[int]) -> None:
+    """Call after deleting a private subject: closes its cards, which keep only who answered what, and when."""
+    close_stale(subject)
+    user_ids = set(readers)
+    for approval in access.approvals().filter(subject=subject, is_private=True).select_for_update(of=["self"]):
+        approval.steps.update(payload={})
+        approval.arguments, approval.call, approval.fingerprint = {}, {}, ""
+        announce(approval)
+        user_ids.add(approval.requester_id)
+    signals.erased.send(Approval, subject=subject, user_ids=user_ids)
 
 
 def close_if_stale(approval: Approval) -> None:

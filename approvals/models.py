@@ -69,6 +69,8 @@ class Approval(models.Model):
     arguments = models.JSONField(_("bound arguments"))
     fingerprint = models.CharField(_("fingerprint"), max_length=64)
     call = models.JSONField(_("call"), default=dict)
+    # Only the requester and the applicant see it, and the audit trail gets none of its words.
+    is_private = models.BooleanField(default=False, editable=False)
     status = models.CharField(_("status"), max_length=12, choices=Status, default=Status.OPEN)
     outcome = models.JSONField(_("outcome"), default=dict)
     created_at = models.DateTimeField(_("created"), default=clock.now)
@@ -97,6 +99,10 @@ class Approval(models.Model):
     @property
     def is_open(self) -> bool:
         return self.status == self.Status.OPEN
+
+    @property
+    def is_erased(self) -> bool:
+        return not self.arguments
 
     @property
     def waiting_step(self) -> "Step | None":
@@ -181,6 +187,8 @@ class AuditEntry(AppendOnly):
     subject = models.CharField(_("subject"), max_length=50, db_index=True)
     approval_id = models.CharField(pgettext_lazy("model", "approval"), max_length=20, blank=True, db_index=True)
     detail = models.JSONField(_("detail"), default=dict)
+    # Made while its subject was private, so it says that something happened and not what.
+    is_private = models.BooleanField(default=False, editable=False)
 
     class Meta:
         verbose_name = _("audit entry")

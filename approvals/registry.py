@@ -24,6 +24,7 @@ class Proposal:
     applicant: User
     arguments: dict[str, Any]
     rules: Sequence[str]
+    is_private: bool = False
 
 
 @dataclass(frozen=True)
@@ -108,6 +109,10 @@ class Action(ABC):
     @abstractmethod
     def report(self, approval: Approval) -> str:
         """A sentence on what came of a settled approval."""
+
+    def may_open_subject(self, user: User, approval: Approval) -> bool:
+        """Whether a settled card still links to its subject for this reader."""
+        return True
 
     def may_confirm(self, approval: Approval) -> bool:
         """Whether the requester still has the standing that they needed in order to ask."""

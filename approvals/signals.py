@@ -1,4 +1,4 @@
-"""Sent inside the transaction, so a receiver's rows commit with the change. Each passes `approval`."""
+"""Sent inside the transaction, so a receiver's rows commit with the change. Most pass `approval`."""
 
 from django.dispatch import Signal
 
@@ -10,3 +10,5 @@ reminder_due = Signal()
 stranded = Signal()
 # Other people may now answer the waiting step. Also passes `newcomers`.
 moved = Signal()
+# A private subject is gone, and each copy of its words should go too. Passes `subject`, and its readers' `user_ids`.
+erased = Signal()

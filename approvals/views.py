@@ -55,7 +55,7 @@ def answer(request: SignedInRequest, approval_id: str) -> HttpResponse:
     given = Answer.RETURN if "send_back" in request.POST else request.POST.get("action", "")
     refusal = None
     try:
-        decide(Actor(request.user), approval_id, given, request.POST, request.POST.get("version"))
+        decide(Actor(request.user), approval_id, given, request.POST, request.POST.get("version", ""))
     except Refusal as error:
         refusal = error
     approval = access.get_approval(request.user, approval_id)

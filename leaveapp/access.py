@@ -1,13 +1,15 @@
 """The only ways to fetch people and leaves for a person. What they may not see looks like what does not exist."""
 
 from django.contrib.auth.models import User
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models.lookups import Exact
 from django.utils.translation import gettext as _
 
+from approvals import access as cards
 from approvals.actor import Actor
 from approvals.refusals import Forbidden, NotFound
 from leaveapp import org
-from leaveapp.models import Employee, Leave
+from leaveapp.models import Employee, Leave, LeaveEvent, Status
 
 
 def employee_of(user: User) -> Employee:
@@ -31,17 +33,60 @@ def may_see_details(user: User, of_user_id: int) -> bool:
     return hasattr(user, "employee") and people_seen_by(user).filter(user=of_user_id).exists()
 
 
+def _private() -> Q:
+    """A draft, also one that was sent back, and a draft that was withdrawn. Nobody was asked to read their words."""
+    earlier = LeaveEvent.objects.filter(leave=OuterRef("id")).exclude(status=Status.WITHDRAWN).order_by("-id")
+    was_a_draft = Exact(Subquery(earlier.values("status")[:1]), Status.DRAFT)
+    return Q(status=Status.DRAFT) | Q(was_a_draft, status=Status.WITHDRAWN)
+
+
+def is_private(leave: Leave) -> bool:
+    if leave.status != Status.WITHDRAWN:
+        return leave.status == Status.DRAFT
+    return Leave.objects.filter(_private(), id=leave.id).exists()
+
+
+def without_others_drafts(user: User) -> QuerySet[Leave]:
+    """A private leave is seen only by the person whom it is for, and by its author."""
+    wrote_it = Exists(LeaveEvent.objects.filter(leave=OuterRef("id"), kind=LeaveEvent.Kind.CREATED, by=user))
+    return Leave.objects.filter(~_private() | Q(employee__user=user) | wrote_it)
+
+
+def _delegated_to(user: User) -> list[str]:
+    """The leaves on which a delegate may answer a card now. Standing in opens nothing else."""
+    if not org.delegations_today().filter(delegate__user=user).exists():
+        return []
+    return [approval.subject for approval in cards.asked_of(user)]
+
+
 def leaves_seen_by(user: User) -> QuerySet[Leave]:
-    leaves = Leave.objects.select_related("employee__user", "leave_type")
+    leaves = without_others_drafts(user).select_related("employee__user", "leave_type")
     if employee_of(user).is_hr:
         return leaves
     # Given a subquery, PostgreSQL takes a team for much of the company and reads every leave.
-    return leaves.filter(employee__in=list(people_seen_by(user).values_list("id", flat=True)))
+    people = list(people_seen_by(user).values_list("id", flat=True))
+    return leaves.filter(Q(employee__in=people) | Q(id__in=_delegated_to(user)))
+
+
+def leaves_of(user: User, employee_id: str) -> QuerySet[Leave]:
+    """One person's leaves. A delegate gets those that they may answer; anyone else outside is refused."""
+    leaves = leaves_seen_by(user).filter(employee=employee_id)
+    if not leaves.exists():
+        get_employee(user, employee_id)
+    return leaves
+
+
+def may_see_leave(user: User, leave: Leave) -> bool:
+    if user.pk == leave.employee.user_id:
+        return True
+    if is_private(leave) and not without_others_drafts(user).filter(id=leave.id).exists():
+        return False
+    return may_see_details(user, leave.employee.user_id) or leave.id in _delegated_to(user)
 
 
 def get_leave(user: User, leave_id: str) -> Leave:
     leave = Leave.objects.select_related("employee__user", "leave_type").filter(id=leave_id).first()
-    if leave is None or not may_see_details(user, leave.employee.user_id):
+    if leave is None or not may_see_leave(user, leave):
         raise NotFound(
             _("There is no such leave among those you can see. Look it up in the list of leaves."),
             hint="Leave ids cannot be guessed. Get one from search_leaves.",

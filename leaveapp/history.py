@@ -4,6 +4,7 @@ from typing import Any
 from approvals import audit, lifecycle, live
 from approvals.actor import Actor
 from approvals.models import Door
+from leaveapp import access
 from leaveapp.models import Company, Leave, LeaveEvent
 
 
@@ -39,10 +40,18 @@ def record(leave: Leave, kind: LeaveEvent.Kind, actor: Actor | None, note: str =
         door=actor.door if actor else Door.SYSTEM,
         note=note,
     )
-    audit.record_write(kind, leave.id, actor, note=note, **terms(leave))
+    audit_write(leave, kind, actor, note=note, **terms(leave))
     if not keep_cards:
         lifecycle.close_stale(leave.id)
     refresh_pages(leave, actor)
+
+
+def audit_write(leave: Leave, what: str, actor: Actor | None, **detail: Any) -> None:
+    """The audit trail can never forget, so of a draft it learns only who did what, and when."""
+    if access.is_private(leave):
+        audit.record_private_write(what, leave.id, actor, employee_id=leave.employee_id, status=str(leave.status))
+    else:
+        audit.record_write(what, leave.id, actor, **detail)
 
 
 def refresh_pages(leave: Leave, actor: Actor | None) -> None:

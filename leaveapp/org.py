@@ -12,7 +12,7 @@ from leaveapp.models import Company, Delegation, Employee
 SECOND_STEP = "second"
 _SELF_AND_UNDER = """
     WITH RECURSIVE below(id) AS (
-        SELECT id FROM leaveapp_employee WHERE manager_id IN ({})
+        SELECT id FROM leaveapp_employee WHERE manager_id = %s
         UNION SELECT e.id FROM leaveapp_employee e JOIN below ON e.manager_id = below.id
     ) SELECT id FROM below UNION SELECT id FROM leaveapp_employee WHERE id = %s
 """
@@ -41,9 +41,13 @@ def acting_as(employee: Employee) -> list[str]:
 
 
 def self_and_under(employee: Employee) -> RawSQL:
-    """The employee, everyone under them, and everyone under a manager for whom they stand in."""
-    managers = acting_as(employee)
-    return RawSQL(_SELF_AND_UNDER.format(", ".join(["%s"] * len(managers))), [*managers, employee.id])
+    return RawSQL(_SELF_AND_UNDER, [employee.id, employee.id])
+
+
+def stands_in_over(user: User, applicant_id: int) -> bool:
+    """Whether this person acts today for one of the two managers who approve for the applicant."""
+    approves = Q(manager__reports__user=applicant_id) | Q(manager__reports__reports__user=applicant_id)
+    return delegations_today().filter(approves, delegate__user=user).exists()
 
 
 def team_of(employee: Employee) -> QuerySet[Employee]:

@@ -90,9 +90,10 @@
     if (!regionsOf(document).length) return;
     if (refreshing.has(name)) return void refreshing.set(name, "again");
     refreshing.set(name, "once");
-    const html = await fetch(location.href)
-      .then((response) => (response.ok && !response.redirected ? response.text() : ""))
-      .catch(() => "");
+    const response = await fetch(location.href).catch(() => null);
+    // The page is no longer this reader's to see, and what it showed is out of date.
+    if (response?.status === 404) regionsOf(document).forEach((region) => region.remove());
+    const html = response?.ok && !response.redirected ? await response.text().catch(() => "") : "";
     const regions = regionsOf(new DOMParser().parseFromString(html, "text/html"));
     const again = refreshing.get(name) === "again";
     refreshing.delete(name);

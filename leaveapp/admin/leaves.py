@@ -1,10 +1,13 @@
 from django import forms
 from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from approvals import wording
+from leaveapp import access
 from leaveapp.actions import converting, ending
-from leaveapp.admin.doorway import DayField, RecordAdmin, RecordInline, Task
+from leaveapp.admin.doorway import DayField, RecordAdmin, RecordInline, Task, actor_of
 from leaveapp.models import Attachment, Comment, Handover, Leave, LeaveEvent, LeaveType, LedgerEntry, Status
 from leaveapp.models.leaves import AWAY
 
@@ -72,6 +75,9 @@ class LeaveAdmin(RecordAdmin):
             lambda leave: leave.status == Status.TAKEN,
         ),
     ]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Leave]:
+        return access.without_others_drafts(actor_of(request).user)
 
     @admin.display(description=_("hours by day"))
     def each_day(self, leave: Leave) -> str:

@@ -9,7 +9,7 @@ from django.db.models.signals import post_delete
 from django.utils.translation import gettext as _
 
 from approvals import access as cards
-from approvals import audit, lifecycle
+from approvals import lifecycle
 from approvals.actor import Actor
 from approvals.models import Approval
 from approvals.refusals import Forbidden, NotFound, Refusal
@@ -80,7 +80,7 @@ def remove(actor: Actor, leave_id: str, attachment_id: int) -> None:
 def _record(what: str, attachment: Attachment, actor: Actor) -> None:
     leave = attachment.leave
     # Without the file's name: it may tell of an illness, and the audit trail can never forget it.
-    audit.record_write(what, leave.id, actor, attachment=attachment.id, size=attachment.size)
+    history.audit_write(leave, what, actor, attachment=attachment.id, size=attachment.size)
     history.refresh_pages(leave, actor)
     for approval in cards.approvals().filter(subject=leave.id, status=Approval.Status.OPEN):
         lifecycle.announce(lifecycle.locked(approval))

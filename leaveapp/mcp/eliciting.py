@@ -62,7 +62,7 @@ def question_for(actor: Actor, approval_id: str) -> Question | None:
     action = actions[approval.action]
     shown = action.describe(approval)
     facts = [f"{label}: {' '.join(value.split())}" for label, value in [*shown.facts, *action.context(approval)]]
-    lines = [f"{shown.title} ({approval.subject})", *facts, shown.consequence]
+    lines = [f"{shown.title} ({approval.subject})", *facts, *shown.warnings, shown.consequence]
     if lacks_authority:
         lines.append(_("This token may not approve, so an accept must be repeated in the browser."))
     return Question(approval.id, approval.version, "\n".join(lines), _form())

@@ -106,7 +106,8 @@ def _absences(
         (away.Absence(each.employee_id, each.employee.name, localtime(each.start), localtime(each.end)), each)
         for each in known
     ]
-    found += [(each, None) for each in away.between(start, end, people.exclude(id__in=access.people_seen_by(user)))]
+    in_full = {absence for absence, _leave in found}
+    found += [(each, None) for each in away.between(start, end, people) if each not in in_full]
     return sorted(found, key=lambda pair: (pair[0].start, pair[0].employee_id))
 
 

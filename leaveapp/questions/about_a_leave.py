@@ -8,11 +8,12 @@ from django.contrib.auth.models import User
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from approvals import access as cards
 from approvals import wording
 from approvals.locale import name_of
 from approvals.models import Approval
 from approvals.registry import Action, Description, Proposal
-from leaveapp import access, history
+from leaveapp import access, history, org
 from leaveapp.models import Leave, LeaveType, Status
 from leaveapp.questions.surroundings import Facts, Surroundings
 
@@ -30,7 +31,17 @@ class LeaveQuestion(Action):
         return approval.arguments | history.terms(leave) if leave else None
 
     def may_see(self, user: User, approval: Approval) -> bool:
-        return access.may_see_details(user, approval.applicant_id)
+        if access.may_see_details(user, approval.applicant_id):
+            return True
+        # A delegate sees what waits for them and, for as long as they stand in, what came of their own part.
+        took_part = user.pk in (approval.requester_id, *(step.answered_by_id for step in approval.steps.all()))
+        if took_part:
+            return org.stands_in_over(user, approval.applicant_id)
+        return not cards.waits_for_requester(approval) and user in cards.answerers(approval)
+
+    def may_open_subject(self, user: User, approval: Approval) -> bool:
+        leave = find_leave(approval)
+        return leave is not None and access.may_see_leave(user, leave)
 
     def may_confirm(self, approval: Approval) -> bool:
         if approval.requester_id == approval.applicant_id:
@@ -40,7 +51,7 @@ class LeaveQuestion(Action):
         )
 
     def proposal(self, leave: Leave, rules: Sequence[str], **more: Any) -> Proposal:
-        return Proposal(leave.id, leave.employee.user, history.terms(leave) | more, rules)
+        return Proposal(leave.id, leave.employee.user, history.terms(leave) | more, rules, access.is_private(leave))
 
     def description(
         self,
@@ -63,7 +74,7 @@ class LeaveQuestion(Action):
             *([(_("Reason"), terms["reason"])] if terms["reason"] else []),
             *(more or []),
         ]
-        url = "" if approval.outcome.get("discarded") else reverse("leave", args=[approval.subject])
+        url = reverse("leave", args=[approval.subject])
         warnings = around.too_many_away(leave.id) if warns and around and leave else []
         return Description(title % values, facts, consequence % values, url, warnings)
 
@@ -100,7 +111,7 @@ def words(approval: Approval, leave: Leave | None = None) -> dict[str, str]:
 def where_it_stands(approval: Approval) -> str:
     """For a question that changed nothing."""
     leave = find_leave(approval)
-    if leave is None:
+    if leave is None or approval.is_erased:
         return _("The draft was discarded.")
     values = {"id": leave.id, "status": Status(leave.status).label.lower()}
     if leave.status == approval.arguments["status"]:

@@ -12,7 +12,7 @@ from approvals.refusals import Refusal
 from approvals.registry import Description, Proposal, RequesterRule
 from approvals.reports import names, sentences
 from leaveapp import access
-from leaveapp.actions import filing, notes
+from leaveapp.actions import discarding, filing, notes
 from leaveapp.models import Leave, LeaveEvent
 from leaveapp.questions.about_a_leave import LeaveQuestion, leave_of, where_it_stands, words
 from leaveapp.questions.announcing import AnnounceAbsence
@@ -75,7 +75,7 @@ class SubmitLeave(LeaveQuestion):
         leave = leave_of(approval)
         if not (approval.arguments["discard_if_declined"] and _only_ever_a_chat_draft(leave)):
             return {}
-        filing.discard(actor, leave)
+        discarding.discard(actor, leave)
         return {"discarded": True}
 
     def report(self, approval: Approval) -> str:

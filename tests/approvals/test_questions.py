@@ -100,7 +100,7 @@ def test_approving_by_tool_answers_only_the_callers_step():
 
 
 @pytest.mark.parametrize(
-    ("who", "leave_id", "says"), [("mei", SUBMITTED, "Nobody approves their own"), ("kevin", DRAFT, "submitted first")]
+    ("who", "leave_id", "says"), [("mei", SUBMITTED, "Nobody approves their own"), ("hana", DRAFT, "submitted first")]
 )
 def test_approving_by_tool_skips_neither_a_person_nor_a_state(who, leave_id, says):
     with pytest.raises((Forbidden, Conflict), match=says):

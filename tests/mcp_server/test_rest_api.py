@@ -34,7 +34,7 @@ def test_a_manager_lists_and_answers_once(server, kevin, card):
 
 
 def test_a_card_can_be_sent_back_with_a_comment(server, kevin, card):
-    body = {"action": "return", "payload": {"comment": "Another day?"}}
+    body = {"action": "return", "version": card["version"], "payload": {"comment": "Another day?"}}
     assert "Another day?" in kevin.post(f"{card['approval_id']}/answer/", json=body).json()["message"]
     assert status_of(server, MEIS_REQUEST) == "draft"
 
@@ -58,7 +58,7 @@ def test_a_bad_body_is_refused_with_the_reason(server, kevin, card):
         ({"json": {"action": "approve"}}, 400, "'accept'"),
         ({"json": {"action": "accept", "version": "1-old"}}, 409, "has changed"),
         ({"json": {"action": "accept", "payload": {"until": "2027-01-11"}}}, 400, "takes only comment"),
-        ({"json": {"action": "accept", "payload": {"comment": "x" * 1001}}}, 400, "1000"),
+        ({"json": {"action": "accept", "version": card["version"], "payload": {"comment": "x" * 1001}}}, 400, "1000"),
         ({"json": {"action": "accept", "payload": {"comment": "x" * 300_000}}}, 413, "too large"),
     ]:
         reply = kevin.post(f"{card['approval_id']}/answer/", **sent)

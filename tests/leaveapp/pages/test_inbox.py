@@ -11,7 +11,9 @@ MEIS = "LV-92d6f4"
 
 
 def answer(client, card, **given):
-    return client.post(f"/approvals/{card.id}/answer/", given, headers={"HX-Request": "true"})
+    return client.post(
+        f"/approvals/{card.id}/answer/", {"version": card.version} | given, headers={"HX-Request": "true"}
+    )
 
 
 def buttons(html):
