@@ -2,6 +2,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.db import transaction
+from django.utils.translation import get_supported_language_variant
 from django.utils.translation import gettext as _
 
 from approvals import access, audit, clock, lifecycle
@@ -13,8 +14,18 @@ from approvals.registry import actions
 
 
 @transaction.atomic
-def ask(actor: Actor, action_name: str, request: Mapping[str, Any], call: Mapping[str, Any] | None = None) -> Approval:
-    """Open the question, or return it if it is already open. `call` is the tool call behind it."""
+def ask(
+    actor: Actor,
+    action_name: str,
+    request: Mapping[str, Any],
+    call: Mapping[str, Any] | None = None,
+    language: str = "",
+) -> Approval:
+    """Open the question, or return it if it is already open.
+
+    `call` is the tool call behind it. With `language`, the actor reads the card in that one, whatever their account's.
+    """
+    language = language and get_supported_language_variant(language)
     action = actions[action_name]
     proposal = action.propose(actor, request)
     bound = fingerprint(proposal.arguments)
@@ -22,6 +33,8 @@ def ask(actor: Actor, action_name: str, request: Mapping[str, Any], call: Mappin
     lifecycle.close_stale(proposal.subject)
     earlier = access.approvals().filter(action=action_name, subject=proposal.subject, status="open").first()
     if earlier and earlier.fingerprint == bound:
+        if earlier.requester == actor.user:
+            _show_as_asked(earlier, language or earlier.language, list(proposal.inferred))
         return earlier
     if earlier and earlier.requester != actor.user:
         raise Conflict(
@@ -43,6 +56,8 @@ def ask(actor: Actor, action_name: str, request: Mapping[str, Any], call: Mappin
         fingerprint=bound,
         call=dict(call or {}),
         is_private=proposal.is_private,
+        language=language,
+        inferred=list(proposal.inferred),
         expires_at=clock.now() + action.expires_after if action.expires_after else None,
     )
     Step.objects.bulk_create(
@@ -53,3 +68,9 @@ def ask(actor: Actor, action_name: str, request: Mapping[str, Any], call: Mappin
     lifecycle.open_next_step(approval)
     lifecycle.announce(approval)
     return approval
+
+
+def _show_as_asked(approval: Approval, language: str, inferred: list[str]) -> None:
+    if (approval.language, approval.inferred) != (language, inferred):
+        approval.language, approval.inferred = language, inferred
+        lifecycle.announce(approval)

@@ -8,13 +8,14 @@ from typing import Any
 
 from django.contrib.auth.models import User
 from django.template.loader import render_to_string
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from approvals import access
-from approvals.locale import name_of
+from approvals.locale import card_language, name_of
 from approvals.models import Approval, Origin, Step
 from approvals.refusals import NotFound
-from approvals.registry import AnswerForm, Description, actions, rules
+from approvals.registry import AnswerForm, Correctable, Description, actions, rules
 from approvals.reports import names, report
 
 
@@ -28,6 +29,17 @@ class Card:
     form: AnswerForm | None
     from_someone_else: bool
     is_own: bool
+    language: str
+
+    @property
+    def marked_facts(self) -> list[tuple[str, str, str]]:
+        marks = self.description.marks if self.approval.is_open else {}
+        return [(label, value, marks.get(label, "")) for label, value in self.facts]
+
+    @property
+    def is_correctable(self) -> bool:
+        is_to_confirm = self.form is not None and access.waits_for_requester(self.approval)
+        return is_to_confirm and isinstance(actions[self.approval.action], Correctable)
 
     @property
     def containers(self) -> list[str]:
@@ -60,6 +72,16 @@ def card_for(user: User, approval: Approval) -> Card:
 
 
 def cards_for(user: User, approvals: Sequence[Approval]) -> list[Card]:
+    languages = {approval.id: card_language(user, approval) for approval in approvals}
+    made: dict[str, Card] = {}
+    for language in set(languages.values()):
+        with translation.override(language):
+            cards = _cards(user, [each for each in approvals if languages[each.id] == language])
+        made |= {card.approval.id: card for card in cards}
+    return [made[approval.id] for approval in approvals]
+
+
+def _cards(user: User, approvals: Sequence[Approval]) -> list[Card]:
     answerers = access.answerers_of_each(approvals)
     shown: dict[str, tuple[Description, list[tuple[str, str]]]] = {}
     whole = [approval for approval in approvals if not approval.is_erased]
@@ -91,6 +113,7 @@ def _card(
         form=actions[approval.action].answer_form(approval) if may_answer else None,
         from_someone_else=approval.requester != user,
         is_own=user in (approval.requester, approval.applicant),
+        language=translation.get_language(),
     )
 
 

@@ -48,7 +48,11 @@ def decide(
                 _answer(approval, step, actor, Answer(answer), payload or {}, version)
             return approval
     # Raised outside the transaction, so that closing a stale card is kept.
-    raise Conflict(_("This card is already closed. %(report)s") % {"report": report(approval)})
+    raise already_closed(approval)
+
+
+def already_closed(approval: Approval) -> Conflict:
+    return Conflict(_("This card is already closed. %(report)s") % {"report": report(approval)})
 
 
 def _answer(

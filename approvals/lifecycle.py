@@ -91,7 +91,7 @@ def erase(subject: str, readers: Iterable[int]) -> None:
     user_ids = set(readers)
     for approval in access.approvals().filter(subject=subject, is_private=True).select_for_update(of=["self"]):
         approval.steps.update(payload={})
-        approval.arguments, approval.call, approval.fingerprint = {}, {}, ""
+        approval.arguments, approval.call, approval.fingerprint, approval.inferred = {}, {}, "", []
         announce(approval)
         user_ids.add(approval.requester_id)
     signals.erased.send(Approval, subject=subject, user_ids=user_ids)

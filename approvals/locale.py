@@ -6,6 +6,8 @@ from django.contrib.auth.models import User
 from django.utils import timezone, translation
 from django.utils.module_loading import import_string
 
+from approvals.models import Approval
+
 
 @contextmanager
 def as_seen_by(user: User, fallback_language: str | None = None) -> Iterator[None]:
@@ -19,6 +21,11 @@ def as_seen_by(user: User, fallback_language: str | None = None) -> Iterator[Non
 def as_seen_by_in(user: User, language: str) -> Iterator[None]:
     with as_seen_by(user), translation.override(language):
         yield
+
+
+def card_language(user: User, approval: Approval) -> str:
+    """Only whoever asked gets the language in which they asked."""
+    return (approval.requester_id == user.pk and approval.language) or translation.get_language()
 
 
 def name_of(user: User | None) -> str:

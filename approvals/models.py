@@ -71,6 +71,11 @@ class Approval(models.Model):
     call = models.JSONField(_("call"), default=dict)
     # Only the requester and the applicant see it, and the audit trail gets none of its words.
     is_private = models.BooleanField(default=False, editable=False)
+    # The requester reads the card in this language, if one is set.
+    language = models.CharField(max_length=10, blank=True, editable=False)
+    # Names of the values that a model worked out, and the person did not say.
+    inferred = models.JSONField(default=list, editable=False)
+    corrections = models.PositiveIntegerField(default=0, editable=False)
     status = models.CharField(_("status"), max_length=12, choices=Status, default=Status.OPEN)
     outcome = models.JSONField(_("outcome"), default=dict)
     created_at = models.DateTimeField(_("created"), default=clock.now)
@@ -116,7 +121,7 @@ class Approval(models.Model):
     def version(self) -> str:
         """Names what a card showed, so that an answer to an older showing can be refused."""
         step = self.waiting_step
-        return f"{step.position if step else 0}-{self.fingerprint[:12]}"
+        return f"{step.position + self.corrections if step else 0}-{self.fingerprint[:12]}"
 
 
 class Step(models.Model):

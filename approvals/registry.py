@@ -25,6 +25,7 @@ class Proposal:
     arguments: dict[str, Any]
     rules: Sequence[str]
     is_private: bool = False
+    inferred: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,8 @@ class Description:
     consequence: str
     url: str = ""
     warnings: list[str] = field(default_factory=list)
+    # By a fact's label: what about it was inferred.
+    marks: dict[str, str] = field(default_factory=dict)
 
 
 class AnswerForm(forms.Form):
@@ -145,6 +148,20 @@ class Action(ABC):
     def returned(self, approval: Approval, actor: Actor) -> dict[str, Any]:
         """Send the subject back for changes. Only called for workflow approvals."""
         return {}
+
+
+class Correctable(Action):
+    """An action whose terms the requester can change on its card, until they confirm it."""
+
+    # Lays out the fields of `form`.
+    correction_template: ClassVar[str]
+
+    @abstractmethod
+    def correction_form(self, approval: Approval, data: Mapping[str, Any] | None = None) -> forms.Form: ...
+
+    @abstractmethod
+    def correct(self, approval: Approval, actor: Actor, form: Any) -> None:
+        """Apply the valid form to the subject without closing its cards, and update `approval.inferred`."""
 
 
 actions: dict[str, Action] = {}

@@ -9,6 +9,7 @@ urlpatterns = [
     path("approvals/accept/", views.accept_many, name="accept-many"),
     path("approvals/<slug:approval_id>/", views.detail, name="approval"),
     path("approvals/<slug:approval_id>/answer/", views.answer, name="answer"),
+    path("approvals/<slug:approval_id>/correct/", views.correct, name="correct"),
     path("api/approvals/", api.list_approvals),
     path("api/approvals/<slug:approval_id>/", api.get_approval),
     path("api/approvals/<slug:approval_id>/answer/", api.answer),

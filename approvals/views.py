@@ -1,15 +1,19 @@
+from typing import Any
+
 from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
-from django.views.decorators.http import require_GET, require_POST
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from approvals import access
+from approvals import access, correcting
 from approvals.actor import Actor
 from approvals.cards import card_for, cards_for
 from approvals.deciding import decide
+from approvals.locale import card_language
 from approvals.models import Answer
 from approvals.refusals import Refusal
 from approvals.signed_in import SignedInRequest
@@ -46,24 +50,47 @@ def history(request: SignedInRequest) -> HttpResponse:
 
 @require_GET
 def detail(request: SignedInRequest, approval_id: str) -> HttpResponse:
-    card = card_for(request.user, access.get_approval(request.user, approval_id))
-    return render(request, "approvals/detail.html", {"card": card})
+    return _show(request, approval_id)
 
 
 @require_POST
 def answer(request: SignedInRequest, approval_id: str) -> HttpResponse:
     given = Answer.RETURN if "send_back" in request.POST else request.POST.get("action", "")
-    refusal = None
-    try:
-        decide(Actor(request.user), approval_id, given, request.POST, request.POST.get("version", ""))
-    except Refusal as error:
-        refusal = error
     approval = access.get_approval(request.user, approval_id)
-    if "HX-Request" not in request.headers and not refusal:
-        return redirect(approval)
-    card = card_for(request.user, approval)
+    try:
+        with translation.override(card_language(request.user, approval)):
+            decide(Actor(request.user), approval_id, given, request.POST, request.POST.get("version", ""))
+    except Refusal as refusal:
+        return _show(request, approval_id, refusal.http_status, refusal=refusal)
+    return _show_changed(request, approval_id)
+
+
+@require_http_methods(["GET", "POST"])
+def correct(request: SignedInRequest, approval_id: str) -> HttpResponse:
+    actor, approval = Actor(request.user), access.get_approval(request.user, approval_id)
+    try:
+        with translation.override(card_language(request.user, approval)):
+            action = correcting.action_to_correct(actor, approval)
+            if request.method == "POST":
+                form = correcting.correct(actor, approval_id, request.POST, request.POST.get("version", ""))
+            else:
+                form = action.correction_form(approval)
+    except Refusal as refusal:
+        return _show(request, approval_id, refusal.http_status, refusal=refusal)
+    if form.is_valid():
+        return _show_changed(request, approval_id)
+    correction = {"form": form, "template": action.correction_template, "version": approval.version}
+    return _show(request, approval_id, 400 if form.errors else 200, correction=correction)
+
+
+def _show(request: SignedInRequest, approval_id: str, status: int = 200, **context: Any) -> HttpResponse:
+    card = card_for(request.user, access.get_approval(request.user, approval_id))
     template = "approvals/card.html" if "HX-Request" in request.headers else "approvals/detail.html"
-    return render(request, template, {"card": card, "refusal": refusal}, status=refusal.http_status if refusal else 200)
+    return render(request, template, {"card": card, **context}, status=status)
+
+
+def _show_changed(request: SignedInRequest, approval_id: str) -> HttpResponse:
+    return _show(request, approval_id) if "HX-Request" in request.headers else redirect("approval", approval_id)
 
 
 @require_POST

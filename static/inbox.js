@@ -48,7 +48,8 @@
       next?.focus({ preventScroll: true, focusVisible: true });
       next?.scrollIntoView({ block: "nearest" });
     } else if (event.key in CONTROLS && !event.repeat && card?.matches(":focus-visible, :has(:focus-visible)")) {
-      card.querySelector(CONTROLS[event.key])?.click();
+      // While a card is being corrected, its answers are hidden.
+      if (!card.querySelector(".correction form")) card.querySelector(CONTROLS[event.key])?.click();
     }
   });
 })();

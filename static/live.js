@@ -7,6 +7,7 @@
   const LONGEST_RETRY_MS = 10000;
   const ERROR_KEPT_MS = 10000;
   const TOAST_MS = 8000;
+  const HIGHLIGHT_MS = 2500;
   // A row is stamped a moment before it commits, so the page may have been read without it.
   const COMMIT_MARGIN_SECONDS = 0.5;
 
@@ -16,6 +17,8 @@
   const toasts = byId("toasts");
   const hiddenFromTray = new Map();
   const errorShownAt = new WeakMap();
+  // Scrolling waits for the page's own listeners, as the chat's goes to the end of its log.
+  const afterUpdate = [];
 
   // Putting HTML in place
 
@@ -31,15 +34,45 @@
     const focused = shown.contains(document.activeElement) && document.activeElement;
     const focusedCard = focused && focused.closest("[data-approval]");
     const isJustShown = (node) => isPush && performance.now() - errorShownAt.get(node) < ERROR_KEPT_MS;
+    // Only the card's own reply opens or closes its correction, so a push never takes it from someone who is typing.
+    const isOwnReply = !isPush && Boolean(fresh.dataset.approval);
+    const correction = isOwnReply && fresh.querySelector("[data-correction]")?.cloneNode(true);
+    const isKept = (old, next) => isOlder(next, old) || isEdited(old) || (old.matches("[data-correction]") && old.id === next.id);
     Idiomorph.morph(shown, fresh, {
       callbacks: {
-        beforeNodeMorphed: (old, next) => !(old instanceof Element && (isOlder(next, old) || isEdited(old))),
+        beforeNodeMorphed: (old, next) => !(old instanceof Element && isKept(old, next)),
         beforeNodeRemoved: (old) => !isJustShown(old),
         beforeAttributeUpdated: (name, node, change) => !(name === "open" && change === "remove"),
       },
     });
+    if (correction) showCorrection(correction);
     // A settled card loses its buttons; without this the keyboard would start again at the top.
-    if (focusedCard && !focused.isConnected) focusedCard.focus({ preventScroll: true });
+    if (focusedCard && !focused.isConnected && !focusedCard.contains(document.activeElement)) focusedCard.focus({ preventScroll: true });
+  }
+
+  function showCorrection(fresh) {
+    const shown = byId(fresh.id);
+    if (!shown || !(shown.querySelector("form") || fresh.querySelector("form"))) return;
+    shown.replaceWith(fresh);
+    const field = fresh.querySelector("[aria-invalid=true]") ?? fresh.querySelector("select");
+    field?.focus({ preventScroll: true });
+    const start = fresh.querySelector("[data-error]") ?? field?.parentElement ?? fresh.closest("[data-approval]");
+    afterUpdate.push(() => start.scrollIntoView({ block: "nearest" }));
+  }
+
+  // Bringing a card to hand: once for each element with data-bring-to-hand="CARD ID" that arrives after the page did.
+
+  const summonses = () => all("[data-bring-to-hand]").map((node) => `${node.dataset.bringToHand} ${node.closest("[id]").id}`);
+  const answered = new Set(summonses());
+
+  function bringToHand(card) {
+    if (!card?.matches(".answerable")) return;
+    // The card and not Accept, so that one more Enter decides nothing. Someone who is typing keeps their place.
+    const isTyping = document.activeElement.matches("textarea, input") && document.activeElement.value;
+    if (!isTyping) card.focus({ preventScroll: true });
+    // If it is taller than the screen, the buttons win.
+    for (const part of [card, card.querySelector(".choices")]) part.scrollIntoView({ block: "nearest" });
+    card.animate({ boxShadow: ["0 0 0 4px var(--accent)", "0 0 0 4px var(--accent)", "0 0 0 4px transparent"] }, HIGHLIGHT_MS);
   }
 
   function place(fresh, isPush) {
@@ -80,6 +113,11 @@
       if (update.refresh) refresh(update.refresh);
     }
     document.dispatchEvent(new CustomEvent("live:updated"));
+    afterUpdate.splice(0).forEach((run) => run());
+    for (const summons of summonses().filter((each) => !answered.has(each))) {
+      answered.add(summons);
+      bringToHand(byId(summons.split(" ")[0]));
+    }
   }
 
   // One fetch at a time for each name, so that a slow answer cannot overwrite a newer one.

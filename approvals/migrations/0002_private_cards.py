@@ -6,5 +6,8 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.AddField("approval", "is_private", models.BooleanField(default=False, editable=False)),
+        migrations.AddField("approval", "language", models.CharField(blank=True, editable=False, max_length=10)),
+        migrations.AddField("approval", "inferred", models.JSONField(default=list, editable=False)),
+        migrations.AddField("approval", "corrections", models.PositiveIntegerField(default=0, editable=False)),
         migrations.AddField("auditentry", "is_private", models.BooleanField(default=False, editable=False)),
     ]

@@ -46,7 +46,9 @@ def _unsubmitted(rows):
         status = row.detail.get("status")
         if status == "submitted":
             yield from (
-                each for each in drafted if any(each.detail.get(key, row.detail[key]) != row.detail[key] for key in WORDS)
+                each
+                for each in drafted
+                if any(each.detail.get(key, row.detail[key]) != row.detail[key] for key in WORDS)
             )
             drafted, is_private = [], False
         elif is_private:

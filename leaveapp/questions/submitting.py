@@ -1,4 +1,5 @@
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any
 
 from django.db import transaction
@@ -9,37 +10,40 @@ from approvals.actor import Actor
 from approvals.asking import ask
 from approvals.models import Approval, Door, Origin
 from approvals.refusals import Refusal
-from approvals.registry import Description, Proposal, RequesterRule
+from approvals.registry import Correctable, Description, Proposal, RequesterRule
 from approvals.reports import names, sentences
 from leaveapp import access
 from leaveapp.actions import discarding, filing, notes
-from leaveapp.models import Leave, LeaveEvent
+from leaveapp.models import Handover, Leave, LeaveEvent
 from leaveapp.questions.about_a_leave import LeaveQuestion, leave_of, where_it_stands, words
 from leaveapp.questions.announcing import AnnounceAbsence
+from leaveapp.questions.correcting import CorrectionForm, checked_inferred, marks
 from leaveapp.questions.rules import approval_chain
 from leaveapp.questions.surroundings import Facts, Surroundings
 
 
-class SubmitLeave(LeaveQuestion):
+class SubmitLeave(LeaveQuestion, Correctable):
     """The chat's own confirmation. One card can cover three steps: submit, hand over, and ask to tell the team."""
 
     name = "submit_leave"
     origin = Origin.CONFIRMATION
     warns_of_absences = True
     is_for_filers = True
+    correction_template = "leaveapp/correction_fields.html"
 
     def propose(self, actor: Actor, request: Mapping[str, Any]) -> Proposal:
         leave = access.get_leave_to_change(actor, request["leave_id"])
         filing.check_submittable(actor, leave)
         if handover_to := request.get("handover_to"):
             notes.check_cover(leave, access.get_colleague(handover_to))
-        return self.proposal(
+        proposal = self.proposal(
             leave,
             [RequesterRule.name],
             handover_to=handover_to or None,
             announce=bool(request.get("announce")),
             discard_if_declined=bool(request.get("discard_if_declined")) and _only_ever_a_chat_draft(leave),
         )
+        return replace(proposal, inferred=checked_inferred(request.get("inferred") or ()))
 
     def describe(self, approval: Approval) -> Description:
         terms, more = approval.arguments, []
@@ -51,7 +55,26 @@ class SubmitLeave(LeaveQuestion):
             consequence = _("Accept submits it for approval. Decline discards it. Cancel keeps it as a draft.")
         else:
             consequence = _("Accept submits it for approval. Otherwise it stays a draft.")
-        return self.description(approval, _("Submit this leave?"), consequence, more)
+        shown = self.description(approval, _("Submit this leave?"), consequence, more)
+        return replace(shown, marks=marks(approval.inferred))
+
+    def correction_form(self, approval: Approval, data: Mapping[str, Any] | None = None) -> CorrectionForm:
+        return CorrectionForm(approval, data)
+
+    def correct(self, approval: Approval, actor: Actor, form: CorrectionForm) -> None:
+        given = form.cleaned_data
+        # Through the card's own door, so that a decline still discards the draft.
+        as_asked = replace(actor, door=Door(approval.door))
+        leave = filing.edit_draft(
+            as_asked, approval.subject, given["leave_type"], form.asked, given["reason"], keep_cards=True
+        )
+        if cover_id := given["cover_id"]:
+            notes.check_cover(leave, access.get_colleague(cover_id))
+        # A cover whom the draft already names stays, with their notes. A new one is named on accept.
+        named = Handover.objects.filter(leave=leave)
+        named.exclude(colleague=cover_id).delete()
+        approval.arguments["handover_to"] = cover_id if cover_id and not named.exists() else None
+        approval.inferred = form.still_inferred(approval.inferred)
 
     def context(self, approval: Approval) -> Facts:
         around = Surroundings([approval.subject])
