@@ -8,9 +8,10 @@ class CopilotConfig(AppConfig):
 
     def ready(self) -> None:
         from approvals import live, signals
-        from copilot import receipts, transcript, turns
+        from copilot import discarded_drafts, receipts, transcript, turns
 
         live.register("turn", transcript.LiveTurns())
         live.register("receipt", transcript.LiveReceipts())
+        signals.erased.connect(discarded_drafts.forget)
         signals.progressed.connect(receipts.write_for)
         signals.progressed.connect(turns.wake_parked_on)

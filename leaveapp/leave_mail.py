@@ -7,12 +7,15 @@ from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 
 from approvals import wording
-from leaveapp import history, outbox
+from leaveapp import access, history, outbox
 from leaveapp.models import Handover, Leave
 
 
 def tell(reader: User, leave: Leave, what_happened: Callable[[], str]) -> None:
-    """The reader must be someone who may see the leave. The sentence is made in their language."""
+    """The sentence is made in the reader's language."""
+    # HR can read the outbox, so a draft is not mailed even to its owner.
+    if access.is_private(leave) or not access.may_see_leave(reader, leave):
+        return
     with outbox.writing_to(reader):
         facts = {
             _("Applicant"): leave.employee.name,

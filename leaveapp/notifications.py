@@ -12,6 +12,7 @@ from approvals.models import Approval, Origin
 from approvals.registry import actions
 from approvals.reports import report
 from leaveapp import org, outbox
+from leaveapp.models import Status
 from leaveapp.questions.answering import AnswerLeave
 from leaveapp.questions.rules import ManagerRule
 
@@ -52,6 +53,9 @@ def _tell_outcome(approval: Approval, **_signal: Any) -> None:
         return
     # Its accept answers the leave's own card, which sends the mail.
     if approval.action == AnswerLeave.name:
+        return
+    # HR can read the outbox, so a draft is mailed only once it is submitted.
+    if approval.is_private and approval.outcome.get("status") != Status.SUBMITTED:
         return
     concerned = {approval.requester}
     if approval.origin == Origin.WORKFLOW or approval.status == Approval.Status.ACCEPTED:

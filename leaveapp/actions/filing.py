@@ -3,7 +3,7 @@ from datetime import date, timedelta
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from approvals import audit, lifecycle, wording
+from approvals import wording
 from approvals.actor import Actor
 from approvals.asking import ask
 from approvals.models import Approval, Door
@@ -40,7 +40,12 @@ def create_draft(
 
 @transaction.atomic
 def edit_draft(
-    actor: Actor, leave_id: str, leave_type: str | None = None, asked: Asked | None = None, reason: str | None = None
+    actor: Actor,
+    leave_id: str,
+    leave_type: str | None = None,
+    asked: Asked | None = None,
+    reason: str | None = None,
+    keep_cards: bool = False,
 ) -> Leave:
     """Whatever is None stays as it is."""
     leave = access.get_leave_to_change(actor, leave_id)
@@ -50,7 +55,7 @@ def edit_draft(
     asked = asked or spans.as_asked(leave)
     _fill(leave, leave_type or leave.leave_type_id, asked, leave.reason if reason is None else reason)
     leave.save()
-    history.record(leave, LeaveEvent.Kind.EDITED, actor)
+    history.record(leave, LeaveEvent.Kind.EDITED, actor, keep_cards=keep_cards)
     return leave
 
 
@@ -85,15 +90,6 @@ def check_submittable(actor: Actor, leave: Leave) -> None:
             % {"id": leave.id},
             hint="See update_leave.",
         )
-
-
-def discard(actor: Actor, leave: Leave) -> None:
-    """Drop a draft that was never submitted. The audit trail keeps what it was."""
-    audit.record_write("discarded", leave.id, actor, **history.terms(leave))
-    history.refresh_pages(leave, actor)
-    leave_id = leave.id
-    leave.delete()
-    lifecycle.close_stale(leave_id)
 
 
 def set_span(leave: Leave, span: Span) -> None:

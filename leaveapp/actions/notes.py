@@ -3,7 +3,6 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from approvals import audit
 from approvals.actor import Actor
 from approvals.refusals import Conflict, Refusal
 from leaveapp import access, away, history, leave_mail, transitions
@@ -27,7 +26,7 @@ def add_comment(actor: Actor, leave_id: str, text: str) -> Comment:
     text = checked_text(text, "text")
     if not text:
         raise Refusal(_("Write the comment first."), field="text")
-    audit.record_write("commented", leave.id, actor, text=text)
+    history.audit_write(leave, "commented", actor, text=text)
     history.refresh_pages(leave, actor)
     return Comment.objects.create(leave=leave, author=access.employee_of(actor.user), text=text)
 

@@ -2,13 +2,14 @@
 
 from django.contrib import admin
 from django.contrib.auth.models import User
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
 from approvals.admin import ApprovalAdmin, AuditEntryAdmin
 from approvals.models import Approval, AuditEntry, Step
+from leaveapp import access
 from leaveapp.actions import revoking
 from leaveapp.admin.doorway import RecordAdmin, RecordInline, actor_of
 from leaveapp.models import CalendarFeed, Invitation, Mail, Operation, PeriodCheck, Recount, Token
@@ -62,6 +63,8 @@ class CalendarFeedAdmin(CredentialAdmin):
 @admin.register(Operation)
 class OperationAdmin(RecordAdmin):
     list_display = ["tool", "user", "created_at"]
+    # A receipt may quote a comment on a draft.
+    exclude = ["result"]
     search_fields = ["tool", "user__username"]
 
 
@@ -91,4 +94,7 @@ class LeaveApprovalAdmin(RecordAdmin, ApprovalAdmin):
 
 @admin.register(AuditEntry)
 class LeaveAuditEntryAdmin(RecordAdmin, AuditEntryAdmin):
-    pass
+    def get_queryset(self, request: HttpRequest) -> QuerySet[AuditEntry]:
+        """The steps of a draft are listed once the leave itself can be seen."""
+        seen = access.without_others_drafts(actor_of(request).user).filter(id=OuterRef("subject"))
+        return AuditEntry.objects.filter(Q(is_private=False) | Exists(seen))

@@ -67,9 +67,8 @@ class ApprovalSearch(Paged):
 
 def search_leaves(actor: Actor, given: LeaveSearch) -> results.Leaves:
     """Find leaves and their ids, latest first. Without employee_id it covers everyone whom the caller may see."""
-    leaves = access.leaves_seen_by(actor.user).order_by("-start", "id")
-    if given.employee_id:
-        leaves = leaves.filter(employee=access.get_employee(actor.user, given.employee_id))
+    seen = access.leaves_of(actor.user, given.employee_id) if given.employee_id else access.leaves_seen_by(actor.user)
+    leaves = seen.order_by("-start", "id")
     if given.status:
         leaves = leaves.filter(status=given.status)
     if given.leave_type:

@@ -19,7 +19,7 @@ from copilot.evaluation.case_format import Case, Given, GivenComment, GivenLeave
 from copilot.evaluation.stage import Record, Stored
 from leaveapp import demo, history, transitions
 from leaveapp.actions import filing, granting, notes
-from leaveapp.models import Company, Employee, Handover, Leave, LeaveEvent, LeaveType
+from leaveapp.models import Comment, Company, Employee, Handover, Leave, LeaveEvent, LeaveType
 from leaveapp.project.unapproved_writes import unapproved_writes
 from leaveapp.spans import Asked
 
@@ -44,17 +44,17 @@ class DemoStage:
         except Refusal as refusal:
             raise BadCases(f"Case {case.id}: {key}: {refusal.message}") from refusal
         self._before, self._last_entry = _leaves(), AuditEntry.objects.latest("id").id
+        self._comments = list(Comment.objects.values_list("id", flat=True))
         return user
 
     def stored(self) -> Stored:
         entries = list(AuditEntry.objects.filter(id__gt=self._last_entry).order_by("id"))
         writes = [entry for entry in entries if entry.event == AuditEntry.Event.WROTE]
         handed_over = [each.subject for each in writes if each.action == LeaveEvent.Kind.HANDED_OVER]
+        comments = Comment.objects.exclude(id__in=self._comments)
         return Stored(
             changes=[leave for leave_id, leave in _leaves().items() if leave != self._before.get(leave_id)],
-            comments=[
-                {"leave_id": each.subject, "text": each.detail["text"]} for each in writes if each.action == "commented"
-            ],
+            comments=[{"leave_id": each.leave_id, "text": each.text} for each in comments],
             handovers=[
                 {"leave_id": each.leave_id, "employee_id": each.colleague_id}
                 for each in Handover.objects.filter(leave__in=handed_over)

@@ -36,7 +36,8 @@ SELF, MANAGER, HR = {"self"}, {"manager"}, {"HR"}
 READ_ONLY = {"own read-only token", "manager's read-only token"}
 SIGNED_IN = ANYONE - READ_ONLY - {"anonymous"}
 OUTSIDERS = {"colleague", "other team's manager", "past delegate"}
-INSIDERS = SIGNED_IN - OUTSIDERS
+DELEGATE = {"acting delegate"}
+INSIDERS = SIGNED_IN - OUTSIDERS - DELEGATE
 FILERS = SELF | HR
 APPROVERS = {"manager", "acting delegate"}
 SUBMITTED, APPROVED = "LV-92d6f4", "LV-4be208"
@@ -54,6 +55,7 @@ def set_the_scene():
         "submitted": SUBMITTED,
         "approved": APPROVED,
         "card": open_workflow(SUBMITTED).id,
+        "version": open_workflow(SUBMITTED).version,
         "attachment": keeping.attach(mei, APPROVED, SimpleUploadedFile("note.pdf", b"%PDF-1.4\n")).id,
         "delegation": acting.id,
         "conversation": conversation.id,

@@ -40,7 +40,7 @@ class Chart:
     def may_see(self, owner):
         allowed, above = {owner, *self.hr}, self.manager[owner]
         while above:
-            allowed, above = allowed | self.acting_for(above), self.manager[above]
+            allowed, above = allowed | {above}, self.manager[above]
         return allowed
 
     def may_answer(self, step):

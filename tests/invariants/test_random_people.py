@@ -127,14 +127,15 @@ class Company(RuleBasedStateMachine):
         self.may_approve = door != "weak token"
         for _press in range(chance.choice([1, 2])):
             if door == "page":
-                visitor.page(path, **payload, **({"send_back": 1} if answer == "return" else {"action": answer}))
+                pressed = {"send_back": 1} if answer == "return" else {"action": answer}
+                visitor.page(path, version=card.version, **payload, **pressed)
             elif door == "many":
                 visitor.page("/approvals/accept/", chosen=f"{card.id} {card.version}")
             elif door == "action":
                 self.try_to(decide, actor(self.acting), card.id, answer, payload)
             else:
                 self.visitor(self.acting, may_approve=self.may_approve).api(
-                    f"/api{path}", action=answer, payload=payload
+                    f"/api{path}", action=answer, version=card.version, payload=payload
                 )
 
     @rule(chance=CHANCE)
@@ -160,7 +161,12 @@ class Company(RuleBasedStateMachine):
         detail = visitor.tool("get_leave", leave_id=leave.id)
         balances = visitor.tool("get_leave_balance", employee_id=leave.employee_id)
         may_see = self.acting in chart.may_see(leave.employee.user.username)
-        assert detail.is_allowed == balances.is_allowed == may_see
+        mine = Step.objects.filter(id__in=[step for step, who in self.allowed.items() if self.acting in who])
+        asked_about = set(mine.exclude(rule__in=["requester", "answering"]).values_list("approval__subject", flat=True))
+        before = [status for status in leave.history.values_list("status", flat=True) if status != "withdrawn"]
+        is_hidden = before[-1] == "draft" and self.acting != leave.employee.user.username
+        assert balances.is_allowed == may_see
+        assert detail.is_allowed == ((may_see or leave.id in asked_about) and not is_hidden)
         if may_see:
             rules.check_balances_are_the_ledgers_sums(json.loads(balances.text))
         seen = [
@@ -169,6 +175,11 @@ class Company(RuleBasedStateMachine):
             visitor.page(chance.choice(["/leaves/?employee=*", "/approvals/history/", f"/leaves/{leave.id}/"])),
         ]
         hidden = [reason for reason, owner in self.reasons.items() if self.acting not in chart.may_see(owner)]
+        answered = Step.objects.filter(answered_by__username=self.acting).values_list("approval__subject", flat=True)
+        asked = Approval.objects.filter(requester__username=self.acting).values_list("subject", flat=True)
+        took_part = Leave.objects.filter(id__in=[*asked_about, *answered, *asked]).values_list("reason", flat=True)
+        drafts = Leave.objects.exclude(history__status="submitted").exclude(employee__user__username=self.acting)
+        hidden = {*hidden} - {*took_part} | {*drafts.values_list("reason", flat=True)}
         assert [reason for reason in hidden for reply in seen if reason in reply.text] == []
 
     @invariant()

@@ -123,14 +123,14 @@ def steady(text):
 ITS_DAY = {"first_day": "2026-12-24", "last_day": "2026-12-24"}
 # Who may, the leave, and what is posted to its page.
 LEAVE_FORMS = [
-    (FILERS, "{draft}", {"do": "submit"}),
+    (SELF, "{draft}", {"do": "submit"}),
     (FILERS, "{submitted}", {"do": "withdraw"}),
     (INSIDERS, "{approved}", {"do": "cancel"}),
     (INSIDERS, "{approved}", {"do": "back_early", "from_date": "2026-12-24"}),
     (INSIDERS, "{approved}", {"do": "handover", "employee_id": "E0006"}),
     (INSIDERS, "{approved}", {"do": "announce"}),
     (INSIDERS, "{approved}", {"do": "comment", "text": "Get well"}),
-    (FILERS | APPROVERS, "{approved}", {"do": "convert", "leave_type": "annual", **ITS_DAY}),
+    (FILERS | MANAGER, "{approved}", {"do": "convert", "leave_type": "annual", **ITS_DAY}),
     (HR, "{taken}", {"do": "correct", "reason": "She worked"}),
 ]
 
@@ -195,8 +195,11 @@ def check_card(card, allowed):
     def who_settles_it(press):
         return who_can(lambda visitor: press(visitor) and Step.objects.get(id=step.id).status != "waiting")
 
-    assert who_can(lambda visitor: visitor.api(f"/api{path}").is_allowed) == INSIDERS | READ_ONLY
+    readers = SELF | {"own read-only token"} if card.action == "submit_leave" else INSIDERS | READ_ONLY | allowed
+    seen = {"version": Approval.objects.get(id=card.id).version}
+    action, chosen = card.action, f"{card.id} {seen['version']}"
+    assert who_can(lambda visitor: visitor.api(f"/api{path}").is_allowed) == readers, card.action
     assert who_can(lambda visitor: 'value="accept"' in visitor.page(path).text) == allowed, card.action
-    assert who_settles_it(lambda visitor: visitor.page(f"{path}answer/", action="decline")) == allowed, card.action
-    assert who_settles_it(lambda visitor: visitor.page("/approvals/accept/", chosen=card.id)) == allowed, card.action
-    assert who_settles_it(lambda visitor: visitor.api(f"/api{path}answer/", action="accept")) == allowed, card.action
+    assert who_settles_it(lambda visitor: visitor.page(f"{path}answer/", action="decline", **seen)) == allowed, action
+    assert who_settles_it(lambda visitor: visitor.page("/approvals/accept/", chosen=chosen)) == allowed, action
+    assert who_settles_it(lambda visitor: visitor.api(f"/api{path}answer/", action="accept", **seen)) == allowed, action

@@ -54,7 +54,7 @@ def test_hr_can_open_every_page_without_being_a_superuser(hr):
     pages = [reverse("admin:index")]
     for model in OURS:
         pages.append(url(model, "changelist") + "?q=a")
-        if row := model.objects.first():
+        if row := (model.objects.exclude(status="draft") if model is Leave else model.objects).first():
             tasks = admin.site.get_model_admin(model).tasks
             pages += [url(model, "change", row.pk), *(url(model, "task", row.pk, task.slug) for task in tasks)]
     assert [page for page in pages if hr.get(page).status_code != 200] == []
@@ -163,7 +163,7 @@ def test_hr_converts_and_corrects_through_the_state_machine(hr):
     hr.post(url(Leave, "task", leave.pk, "convert"), {"leave_type": "sick", "reason": "Flu", **days})
     hr.post(url(Leave, "task", leave.pk, "correct"), {"reason": "She came in"})
     assert (fresh(leave).status, balance("amy", "annual").used, balance("amy", "sick").used) == ("cancelled", 0, 8)
-    assert "still a draft" in hr.post(url(Leave, "task", "LV-7f3a91", "correct"), {"reason": "No"}).text
+    assert "already submitted" in hr.post(url(Leave, "task", "LV-92d6f4", "correct"), {"reason": "No"}).text
 
 
 def test_hr_revokes_a_token_and_never_sees_its_digest(hr):

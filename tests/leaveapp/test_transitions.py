@@ -81,7 +81,7 @@ def test_only_hr_corrects_a_taken_leave_and_only_with_a_reason():
     ("who", "how", "refusal"),
     [
         ("amy", {}, NotFound),
-        ("kevin", {}, Forbidden),
+        ("kevin", {}, NotFound),
         ("hana", {"may_write": False}, Forbidden),
         ("hana", {"door": Door.CHAT}, Forbidden),
     ],

@@ -40,7 +40,8 @@ def status_of(server, leave_id):
 
 def answer_by_api(server, username, approval_id, action, **payload):
     headers = {"Authorization": f"Bearer {server.token(username, may_approve=True)}"}
-    body = {"action": action, "payload": payload}
+    version = httpx.get(f"{server.url}/api/approvals/{approval_id}/", headers=headers).json()["version"]
+    body = {"action": action, "version": version, "payload": payload}
     httpx.post(f"{server.url}/api/approvals/{approval_id}/answer/", json=body, headers=headers).raise_for_status()
 
 

@@ -43,7 +43,13 @@ class Person:
         deadline = time.monotonic() + PATIENCE_SECONDS
         while time.monotonic() < deadline:
             with suppress(httpx2.TransportError):
-                if (status := self.post(f"/approvals/{card}/answer/", None, action="accept").status_code) < 500:
+                shown = self.http.get(f"/approvals/{card}/")
+                # A card that is closed has no version, and the press is then refused as too late.
+                version = "".join(re.findall(r'name="version" value="([^"]+)"', shown.text)[:1])
+                status = shown.status_code
+                if status < 500:
+                    status = self.post(f"/approvals/{card}/answer/", None, action="accept", version=version).status_code
+                if status < 500:
                     return [*statuses, status]
             statuses = [None]
             time.sleep(0.2)

@@ -41,7 +41,8 @@ class Chat:
         return self.send(message).reaches(until)
 
     def answer(self, card, action, **payload):
-        reply = self.post(f"/approvals/{card}/answer/", action=action, **payload)
+        version = re.search(r'name="version" value="([^"]+)"', self.http.get(f"/approvals/{card}/").text)[1]
+        reply = self.post(f"/approvals/{card}/answer/", action=action, version=version, **payload)
         assert reply.status_code == 302, reply.text
 
     def page(self):

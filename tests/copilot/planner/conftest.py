@@ -31,7 +31,8 @@ class Chat:
 
     def press(self, action):
         for approval_id in self.open_cards():
-            self._post(f"/approvals/{approval_id}/answer/", action=action)
+            version = re.search(r'name="version" value="([^"]+)"', self.http.get(f"/approvals/{approval_id}/").text)[1]
+            self._post(f"/approvals/{approval_id}/answer/", action=action, version=version)
         self._settle()
 
     def open_cards(self):

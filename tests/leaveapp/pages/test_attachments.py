@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from approvals.models import AuditEntry
 from leaveapp import demo
-from leaveapp.actions import filing
+from leaveapp.actions import discarding
 from leaveapp.attachments import keeping
 from leaveapp.models import Attachment, Leave
 from tests.cast import actor, cancel, file
@@ -113,7 +113,7 @@ def test_the_audit_trail_says_who_attached_and_removed_but_not_the_name(attachme
 
 
 @pytest.mark.parametrize(
-    "end_it", [demo.reset, lambda: filing.discard(actor("hana"), Leave.objects.get(id="LV-7f3a91"))]
+    "end_it", [demo.reset, lambda: discarding.discard(actor("hana"), Leave.objects.get(id="LV-7f3a91"))]
 )
 def test_the_file_goes_with_its_leave(company, django_capture_on_commit_callbacks, end_it):
     stored = Path(keeping.attach(actor("hana"), "LV-7f3a91", note()).file.path)

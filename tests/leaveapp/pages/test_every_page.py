@@ -24,7 +24,7 @@ OPEN_TO_ALL = [
 # Hana's things: the status for each of PEOPLE.
 GUARDED = {
     "/leaves/LV-c19d5a/": [200, 200, 200, 200, 404, 404],
-    "/leaves/LV-7f3a91/edit/": [200, 403, 403, 200, 404, 404],
+    "/leaves/LV-7f3a91/edit/": [200, 404, 404, 404, 404, 404],
     "/leaves/?employee=E0004": [200, 200, 200, 200, 403, 403],
 }
 

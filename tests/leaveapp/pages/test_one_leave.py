@@ -12,7 +12,9 @@ DRAFT, APPROVED = "/leaves/LV-7f3a91/", "/leaves/LV-c19d5a/"
 
 def accept(client, action):
     card = Approval.objects.get(action=action, status="open")
-    assert client.post(f"/approvals/{card.id}/answer/", {"action": "accept"}).status_code == 302
+    assert (
+        client.post(f"/approvals/{card.id}/answer/", {"action": "accept", "version": card.version}).status_code == 302
+    )
 
 
 def status_and_hours(leave_id):
@@ -23,7 +25,7 @@ def status_and_hours(leave_id):
     ("username", "url", "offered"),
     [
         ("hana", DRAFT, {"submit", "withdraw", "handover", "comment"}),
-        ("kevin", DRAFT, {"handover", "comment"}),
+        ("kevin", DRAFT, set()),
         ("hana", APPROVED, {"cancel", "back_early", "handover", "announce", "convert", "comment"}),
     ],
 )
