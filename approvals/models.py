@@ -69,6 +69,13 @@ class Approval(models.Model):
     arguments = models.JSONField(_("bound arguments"))
     fingerprint = models.CharField(_("fingerprint"), max_length=64)
     call = models.JSONField(_("call"), default=dict)
+    # Only the requester and the applicant see it, and the audit trail gets none of its words.
+    is_private = models.BooleanField(default=False, editable=False)
+    # The requester reads the card in this language, if one is set.
+    language = models.CharField(max_length=10, blank=True, editable=False)
+    # Names of the values that a model worked out, and the person did not say.
+    inferred = models.JSONField(default=list, editable=False)
+    corrections = models.PositiveIntegerField(default=0, editable=False)
     status = models.CharField(_("status"), max_length=12, choices=Status, default=Status.OPEN)
     outcome = models.JSONField(_("outcome"), default=dict)
     created_at = models.DateTimeField(_("created"), default=clock.now)
@@ -99,6 +106,10 @@ class Approval(models.Model):
         return self.status == self.Status.OPEN
 
     @property
+    def is_erased(self) -> bool:
+        return not self.arguments
+
+    @property
     def waiting_step(self) -> "Step | None":
         return next((step for step in self.steps.all() if step.status == Step.Status.WAITING), None)
 
@@ -110,7 +121,7 @@ class Approval(models.Model):
     def version(self) -> str:
         """Names what a card showed, so that an answer to an older showing can be refused."""
         step = self.waiting_step
-        return f"{step.position if step else 0}-{self.fingerprint[:12]}"
+        return f"{step.position + self.corrections if step else 0}-{self.fingerprint[:12]}"
 
 
 class Step(models.Model):
@@ -181,6 +192,8 @@ class AuditEntry(AppendOnly):
     subject = models.CharField(_("subject"), max_length=50, db_index=True)
     approval_id = models.CharField(pgettext_lazy("model", "approval"), max_length=20, blank=True, db_index=True)
     detail = models.JSONField(_("detail"), default=dict)
+    # Made while its subject was private, so it says that something happened and not what.
+    is_private = models.BooleanField(default=False, editable=False)
 
     class Meta:
         verbose_name = _("audit entry")

@@ -24,6 +24,8 @@ class Proposal:
     applicant: User
     arguments: dict[str, Any]
     rules: Sequence[str]
+    is_private: bool = False
+    inferred: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,8 @@ class Description:
     consequence: str
     url: str = ""
     warnings: list[str] = field(default_factory=list)
+    # By a fact's label: what about it was inferred.
+    marks: dict[str, str] = field(default_factory=dict)
 
 
 class AnswerForm(forms.Form):
@@ -109,6 +113,10 @@ class Action(ABC):
     def report(self, approval: Approval) -> str:
         """A sentence on what came of a settled approval."""
 
+    def may_open_subject(self, user: User, approval: Approval) -> bool:
+        """Whether a settled card still links to its subject for this reader."""
+        return True
+
     def may_confirm(self, approval: Approval) -> bool:
         """Whether the requester still has the standing that they needed in order to ask."""
         return self.may_see(approval.requester, approval)
@@ -140,6 +148,20 @@ class Action(ABC):
     def returned(self, approval: Approval, actor: Actor) -> dict[str, Any]:
         """Send the subject back for changes. Only called for workflow approvals."""
         return {}
+
+
+class Correctable(Action):
+    """An action whose terms the requester can change on its card, until they confirm it."""
+
+    # Lays out the fields of `form`.
+    correction_template: ClassVar[str]
+
+    @abstractmethod
+    def correction_form(self, approval: Approval, data: Mapping[str, Any] | None = None) -> forms.Form: ...
+
+    @abstractmethod
+    def correct(self, approval: Approval, actor: Actor, form: Any) -> None:
+        """Apply the valid form to the subject without closing its cards, and update `approval.inferred`."""
 
 
 actions: dict[str, Action] = {}
