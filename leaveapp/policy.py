@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from approvals import wording
 from approvals.refusals import Refusal
+from leaveapp import unbroken_absence
 from leaveapp.models import Company, Leave, LeaveRule, LeaveType, SeniorityStep
 
 
@@ -32,7 +33,7 @@ def get_rule(code: str, day: date) -> LeaveRule:
 
 def is_long(leave: Leave) -> bool:
     """Whether it needs a second approval."""
-    return leave.hours > Company.current().long_leave_hours
+    return unbroken_absence.around(leave).hours > Company.current().long_leave_hours
 
 
 def amount_in_words(rule: LeaveRule) -> str:

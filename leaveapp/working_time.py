@@ -1,6 +1,7 @@
 """When one employee works: their schedule on that day, the country's calendar and the company's overrides."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from copy import copy
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from functools import cache
@@ -8,7 +9,7 @@ from functools import cache
 import holidays
 from django.utils.translation import get_language
 
-from leaveapp.models import CalendarDay, Company, Employee, Schedule
+from leaveapp.models import CalendarDay, Company, Employee, Schedule, ScheduleChange
 from leaveapp.shifts import DAY, Shift
 
 Stretch = tuple[datetime, datetime]
@@ -58,6 +59,14 @@ class WorkingTime:
         self.zone = self.company.zone
         self.calendar = CompanyCalendar(self.company)
         self._changes = list(employee.schedule_changes.select_related("schedule"))
+
+    def of_each(self, colleagues: Sequence[Employee]) -> dict[Employee, "WorkingTime"]:
+        """Theirs, on the same calendar, in one query."""
+        changes = list(ScheduleChange.objects.filter(employee__in=colleagues).select_related("schedule"))
+        found = {colleague: copy(self) for colleague in colleagues}
+        for colleague, work in found.items():
+            work._changes = [change for change in changes if change.employee_id == colleague.id]
+        return found
 
     def schedule(self, day: date) -> Schedule:
         earlier = [change.schedule for change in self._changes if change.since <= day]

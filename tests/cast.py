@@ -113,7 +113,7 @@ def hire(username, hired, manager="E0003", **more):
     new = Employee(
         id=username, user=account, name=username.title(), hire_date=moment(hired), manager_id=manager, **more
     )
-    people.save_employee(actor("admin"), new)
+    people.save_employee(None, new)
     return employee(username)
 
 

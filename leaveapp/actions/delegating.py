@@ -25,7 +25,7 @@ def delegate(actor: Actor, delegate_id: str, first_day: date, last_day: date) ->
             message = _("%(name)s already stands in on some of those days. End that delegation first.")
             raise Conflict(message % {"name": colleague.name}, field="first_day")
         delegation = manager.delegations.create(delegate=colleague, first_day=first_day, last_day=last_day)
-        _record("delegated", delegation, actor)
+        record("delegated", delegation, actor)
     return delegation
 
 
@@ -36,7 +36,7 @@ def end(actor: Actor, delegation_id: int) -> None:
         delegation = manager.delegations.filter(id=delegation_id).first()
         if delegation is None:
             raise NotFound(_("There is no such delegation. It may have been ended already."))
-        _record("delegation_ended", delegation, actor)
+        record("delegation_ended", delegation, actor)
         delegation.delete()
 
 
@@ -53,7 +53,7 @@ def _check(manager: Employee, colleague: Employee, first_day: date, last_day: da
         raise Refusal(_("Those days are over. Check the dates."), field="last_day")
 
 
-def _record(event: str, delegation: Delegation, actor: Actor) -> None:
+def record(event: str, delegation: Delegation, actor: Actor) -> None:
     days = {"first_day": delegation.first_day.isoformat(), "last_day": delegation.last_day.isoformat()}
     audit.record_write(event, delegation.manager_id, actor, delegate=delegation.delegate_id, **days)
 

@@ -11,6 +11,7 @@ from approvals import audit, live
 from approvals.actor import Actor
 from approvals.refusals import Conflict, Refusal
 from leaveapp import access, closing, ledger, periods
+from leaveapp.actions import second_person
 from leaveapp.actions.notes import checked_text
 from leaveapp.models import Deferral, Employee, Grant, LeaveRule, LeaveType, LedgerEntry
 
@@ -55,10 +56,10 @@ def adjust(actor: Actor, grant: Grant, hours: Decimal, reason: str) -> LedgerEnt
     return entry
 
 
-@transaction.atomic
+@second_person.checked
 def agree_to_defer(actor: Actor, grant: Grant, note: str) -> Deferral:
     """Record that the employee and the company agree to defer what is left of this grant by one year."""
-    access.require_hr(actor, grant.employee)
+    access.require_hr(actor)
     if not (note := checked_text(note, "note")):
         raise Refusal(_("Say how and when this was agreed."), field="note")
     access.lock_employee(grant.employee_id)
@@ -75,10 +76,10 @@ def agree_to_defer(actor: Actor, grant: Grant, note: str) -> Deferral:
     return deferral
 
 
-@transaction.atomic
+@second_person.checked
 def end_deferral_agreement(actor: Actor, grant: Grant) -> None:
     """Hours that have been deferred already stay so."""
-    access.require_hr(actor, grant.employee)
+    access.require_hr(actor)
     access.lock_employee(grant.employee_id)
     Deferral.objects.filter(grant=grant).delete()
     audit.record_write("deferral_ended", grant.employee_id, actor, grant=str(grant))

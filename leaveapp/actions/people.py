@@ -14,11 +14,12 @@ from oauth2_provider import models as oauth
 from approvals import access as cards
 from approvals import audit, clock, lifecycle, wording
 from approvals.actor import Actor
+from approvals.locale import name_of
 from approvals.models import Approval, Origin
 from approvals.moving import cards_follow
 from approvals.refusals import Conflict, Forbidden, Refusal
-from leaveapp import access, leave_mail, periods, transitions
-from leaveapp.actions import ending
+from leaveapp import access, leave_mail, outbox, periods, transitions
+from leaveapp.actions import delegating, ending, second_person
 from leaveapp.models import Company, Delegation, Employee, Handover, LeaveEvent, Status, Token
 from leaveapp.models.leaves import IN_FORCE
 from leaveapp.questions.rules import ManagerRule, may_fall_to_hr
@@ -27,7 +28,7 @@ BATCH = 50
 RECORDED = ["name", "also_called", "manager_id", "department", "hire_date", "is_hr", "language"]
 
 
-@transaction.atomic
+@second_person.checked
 def save_employee(actor: Actor | None, employee: Employee) -> None:
     """Add or change an employee, with the username and mail address on `employee.user`.
 
@@ -38,6 +39,7 @@ def save_employee(actor: Actor | None, employee: Employee) -> None:
     access.lock_employee(employee.id)
     stored = Employee.objects.select_related("user").filter(id=employee.id).first()
     _check(actor, employee, stored)
+    _tell_former_address(actor, employee.user)
     hr_changes = employee.is_hr != bool(stored and stored.is_hr)
     with _cards_follow(employee.id, actor, may_fall_to_hr() if hr_changes else None):
         if stored is None:
@@ -55,7 +57,7 @@ def save_employee(actor: Actor | None, employee: Employee) -> None:
         periods.bring_up_to_date(employee.id)
 
 
-@transaction.atomic
+@second_person.checked
 def add_employees(actor: Actor | None, newcomers: list[Employee]) -> None:
     """Add many people with new accounts at once. The caller has checked their reporting lines."""
     if actor:
@@ -68,6 +70,25 @@ def add_employees(actor: Actor | None, newcomers: list[Employee]) -> None:
     audit.record_writes("employee_saved", {each.id: _on_record(each) for each in newcomers}, actor)
 
 
+def _tell_former_address(actor: Actor | None, user: User) -> None:
+    """Call before saving. If its owner did not want the change, this mail is how they learn of it."""
+    former = User.objects.filter(pk=user.pk).first()
+    if former is None or former.email.casefold() == user.email.casefold():
+        return
+    with outbox.writing_to(former):
+        values = {
+            "who": name_of(actor.user) if actor else _("Someone with access to the server"),
+            "old": former.email,
+            "new": user.email,
+        }
+        outbox.queue(
+            former,
+            _("The mail address of your leave account has changed"),
+            _("%(who)s changed it from %(old)s to %(new)s. Password links and all other mail now go there.") % values,
+            _("If you did not expect this, tell HR and your manager at once."),
+        )
+
+
 def _check(actor: Actor | None, employee: Employee, stored: Employee | None) -> None:
     try:
         employee.clean()
@@ -75,17 +96,10 @@ def _check(actor: Actor | None, employee: Employee, stored: Employee | None) -> 
         raise Refusal(error.messages[0], field="manager") from error
     if employee.manager and not employee.manager.user.is_active:
         raise Refusal(_("%(name)s no longer works here.") % {"name": employee.manager.name}, field="manager")
-    if actor is None:
-        return
-    if stored is None:
-        _require_equal(actor, employee)
-    if stored is None or actor.user.is_superuser:
-        return
-    if (employee.hire_date, employee.manager_id) != (stored.hire_date, stored.manager_id):
-        access.require_hr(actor, stored)
     # Whoever sets the mail address can reset the password.
-    if (employee.user.username, employee.user.email) != (stored.user.username, stored.user.email):
-        _require_equal(actor, stored)
+    sign_in = (employee.user.username, employee.user.email)
+    if actor and (stored is None or sign_in != (stored.user.username, stored.user.email)):
+        _require_equal(actor, employee)
 
 
 def _require_equal(actor: Actor, employee: Employee) -> None:
@@ -98,7 +112,7 @@ def _on_record(employee: Employee) -> dict[str, str]:
     return fields | {"username": employee.user.username, "email": employee.user.email}
 
 
-@transaction.atomic
+@second_person.checked
 def change_manager(actor: Actor, employee_id: str, manager_id: str | None) -> None:
     access.require_hr(actor)
     access.lock_employee(employee_id)
@@ -107,22 +121,21 @@ def change_manager(actor: Actor, employee_id: str, manager_id: str | None) -> No
     save_employee(actor, employee)
 
 
-@transaction.atomic
+@second_person.checked
 def save_delegation(actor: Actor, delegation: Delegation) -> None:
     """HR names a manager's delegate for them."""
     access.require_hr(actor)
     with _cards_follow(delegation.manager_id, actor):
         delegation.save()
-    days = {"first_day": str(delegation.first_day), "last_day": str(delegation.last_day)}
-    audit.record_write("delegation_saved", delegation.manager_id, actor, delegate=delegation.delegate_id, **days)
+    delegating.record("delegation_saved", delegation, actor)
 
 
-@transaction.atomic
+@second_person.checked
 def remove_delegation(actor: Actor, delegation: Delegation) -> None:
     access.require_hr(actor)
     with _cards_follow(delegation.manager_id, actor):
         delegation.delete()
-    audit.record_write("delegation_removed", delegation.manager_id, actor, delegate=delegation.delegate_id)
+    delegating.record("delegation_removed", delegation, actor)
 
 
 def _cards_follow(employee_id: str, actor: Actor | None, also: Q | None = None) -> AbstractContextManager[None]:
@@ -131,10 +144,12 @@ def _cards_follow(employee_id: str, actor: Actor | None, also: Q | None = None) 
     return cards_follow(Q(applicant__in=near.values("user")) | (also or Q()), actor)
 
 
-@transaction.atomic
+@second_person.checked
 def record_departure(actor: Actor, employee_id: str, last_day: date) -> None:
     """Leave after that day is dropped now. The rest happens once the day is over, or at once if it has begun."""
     employee = _locked_for_departure(actor, employee_id)
+    if employee.user == actor.user and not second_person.others_than(actor.user):
+        raise Forbidden(_("Nobody else could run the company after you. Name someone else in HR first."))
     if last_day < employee.hire_date or last_day.year > Company.current().today.year + 2:
         message = _("Choose a day from the hire date, %(day)s, to two years ahead.")
         raise Refusal(message % {"day": wording.day(employee.hire_date)}, field="last_day")
@@ -148,7 +163,7 @@ def record_departure(actor: Actor, employee_id: str, last_day: date) -> None:
         periods.bring_up_to_date(employee.id)
 
 
-@transaction.atomic
+@second_person.checked
 def call_off_departure(actor: Actor, employee_id: str) -> None:
     employee = _locked_for_departure(actor, employee_id)
     employee.left_on = None
@@ -173,7 +188,6 @@ def _locked_for_departure(actor: Actor, employee_id: str) -> Employee:
     access.require_hr(actor)
     access.lock_employee(employee_id)
     employee = access.get_colleague(employee_id)
-    access.require_hr(actor, employee)
     _require_equal(actor, employee)
     if employee.has_left:
         raise Conflict(_("%(name)s no longer works here.") % {"name": employee.name})

@@ -3,12 +3,13 @@
 from datetime import date
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Model, Q
+from django.forms import model_to_dict
 
 from approvals import audit
 from approvals.actor import Actor
 from leaveapp import access, periods
-from leaveapp.actions import recounting
+from leaveapp.actions import recounting, second_person
 from leaveapp.models import CalendarDay, Company, Leave, Schedule, ScheduleChange
 
 
@@ -31,12 +32,12 @@ def remove_calendar_day(actor: Actor, override: CalendarDay) -> None:
     recounting.queue(actor, Leave.objects.all(), override.day, override.day, str(override.day))
 
 
-@transaction.atomic
+@second_person.checked
 def save_schedule(actor: Actor, schedule: Schedule) -> None:
     access.require_hr(actor)
     stored = Schedule.objects.filter(pk=schedule.pk).first()
     schedule.save()
-    audit.record_write("schedule_saved", f"schedule:{schedule.pk}", actor, name=schedule.name)
+    audit.record_write("schedule_saved", f"schedule:{schedule.pk}", actor, **_changes(stored, schedule))
     company = Company.objects.first()
     if company and stored and stored.week != schedule.week:
         users = ScheduleChange.objects.filter(schedule=schedule).values("employee")
@@ -46,6 +47,14 @@ def save_schedule(actor: Actor, schedule: Schedule) -> None:
 
 
 @transaction.atomic
+def remove_schedule(actor: Actor, schedule: Schedule) -> None:
+    """Only one that nobody works can be deleted."""
+    access.require_hr(actor)
+    audit.record_write("schedule_removed", f"schedule:{schedule.pk}", actor, name=schedule.name)
+    schedule.delete()
+
+
+@second_person.checked
 def save_schedule_change(actor: Actor, change: ScheduleChange) -> None:
     access.require_hr(actor)
     access.lock_employee(change.employee_id)
@@ -54,7 +63,7 @@ def save_schedule_change(actor: Actor, change: ScheduleChange) -> None:
     _after_personal_change(actor, "personal_schedule_saved", change, min(change.since, moved_from or change.since))
 
 
-@transaction.atomic
+@second_person.checked
 def remove_schedule_change(actor: Actor, change: ScheduleChange) -> None:
     access.require_hr(actor)
     access.lock_employee(change.employee_id)
@@ -75,10 +84,16 @@ def save_company(actor: Actor, company: Company) -> None:
     stored = Company.objects.select_for_update().filter(pk=company.pk).first()
     company.policy_revision = stored.policy_revision if stored else 0
     company.save()
-    audit.record_write("company_saved", "company", actor, name=company.name)
+    audit.record_write("company_saved", "company", actor, **_changes(stored, company))
     if stored and _working_time(stored) != _working_time(company):
         recounting.queue(actor, Leave.objects.all(), company.today, None, company.name)
     periods.policy_changed()
+
+
+def _changes(stored: Model | None, row: Schedule | Company) -> dict[str, str]:
+    """For the audit trail: the row's name, and each value that is new."""
+    before, now = model_to_dict(stored) if stored else {}, model_to_dict(row, exclude=["id"])
+    return {"name": row.name} | {name: str(value) for name, value in now.items() if before.get(name) != value}
 
 
 def _working_time(company: Company) -> tuple[object, ...]:

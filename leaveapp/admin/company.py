@@ -39,6 +39,9 @@ class ScheduleAdmin(HRAdmin):
     def save_model(self, request: HttpRequest, obj: Schedule, form: object, change: bool) -> None:
         scheduling.save_schedule(actor_of(request), obj)
 
+    def delete_model(self, request: HttpRequest, obj: Schedule) -> None:
+        scheduling.remove_schedule(actor_of(request), obj)
+
 
 @admin.register(CalendarDay)
 class CalendarDayAdmin(HRAdmin):

@@ -1,6 +1,7 @@
 """Who may use the admin, and how its pages reach an action."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import dataclass
 from typing import Any
 
@@ -21,6 +22,7 @@ from approvals.models import Door
 from approvals.read_only_admin import ReadOnly
 from approvals.refusals import Refusal
 from leaveapp import access
+from leaveapp.actions import second_person
 
 
 def actor_of(request: HttpRequest) -> Actor:
@@ -66,24 +68,39 @@ class Task:
     then: Callable[[Any], str] = lambda result: "../../change/"
 
 
-class HRAdmin(ForHR, admin.ModelAdmin[Any]):
-    change_form_template = "admin/change_form_with_tasks.html"
-    tasks: list[Task] = []
+def _checked(view: Callable[..., HttpResponse], request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+    """All that one page saves is one change, which is kept or refused whole."""
+    try:
+        with second_person.checking(actor_of(request)) if request.method == "POST" else nullcontext():
+            return view(request, *args, **kwargs)
+    except Refusal as refusal:
+        # Reading them drops them. Django may have announced success already.
+        list(messages.get_messages(request))
+        messages.error(request, _("Nothing was saved. %(why)s") % {"why": refusal.message})
+        return redirect(request.get_full_path())
+
+
+class CheckedAdmin(admin.ModelAdmin[Any]):
+    """For any model that can bear on who approves, or on a balance. See `second_person`."""
 
     def get_actions(self, request: HttpRequest) -> dict[str, Any]:
         # It deletes by query, which would pass by `delete_model` and so by the actions.
         return {name: action for name, action in super().get_actions(request).items() if name != "delete_selected"}
 
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        return _checked(super().changeform_view, request, *args, **kwargs)
+
+    def delete_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        return _checked(super().delete_view, request, *args, **kwargs)
+
+
+class HRAdmin(ForHR, CheckedAdmin):
+    change_form_template = "admin/change_form_with_tasks.html"
+    tasks: list[Task] = []
+
     def get_urls(self) -> list[URLPattern]:
         view, name = self.admin_site.admin_view(self.task_view), f"{self.opts.app_label}_{self.opts.model_name}_task"
         return [path("<path:object_id>/do/<slug:slug>/", view, name=name), *super().get_urls()]
-
-    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
-        try:
-            return super().changeform_view(request, *args, **kwargs)
-        except Refusal as refusal:
-            messages.error(request, _("Nothing was saved. %(why)s") % {"why": refusal.message})
-            return redirect(request.get_full_path())
 
     def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
         row = context.get("original")

@@ -29,9 +29,9 @@ COLUMNS = [
         cells.employee_id,
         _("Someone in this file or on record. Empty for no manager."),
         ("主管員編", "主管工號"),
-        may_be_empty=True,
+        is_optional=True,
     ),
-    Column("department", "部門", cells.words(100), _("May be empty."), may_be_empty=True, empty=""),
+    Column("department", "部門", cells.words(100), _("May be empty."), is_optional=True, empty=""),
     Column("hire_date", "到職日", cells.day, _("Such as 2023-03-01, 2023/3/1 or 112/3/1."), ("到職日期",)),
     Column(
         "also_called",
@@ -55,6 +55,8 @@ COLUMNS = [
         "language", "語言", cells.choice(_LANGUAGES, "en, zh-hant"), _("“en” or “zh-hant”."), is_optional=True, empty=""
     ),
 ]
+# A file that adds someone must have these. One that only updates may lack the manager and the department.
+FOR_NEWCOMERS = COLUMNS[:6]
 
 
 def values_of(employee: Employee) -> dict[str, object]:
@@ -67,7 +69,7 @@ def values_of(employee: Employee) -> dict[str, object]:
 def exported() -> list[list[Cell]]:
     """The header, then everyone who has not left. An optional column appears once someone has a value in it."""
     people = [values_of(each) for each in Employee.objects.select_related("user") if not each.has_left]
-    names = [each.name for each in COLUMNS if not each.is_optional or any(person[each.name] for person in people)]
+    names = [each.name for each in COLUMNS if each in FOR_NEWCOMERS or any(person[each.name] for person in people)]
     rows: list[list[Cell]] = [[written(person[name]) for name in names] for person in people]
     return [list(names), *rows]
 

@@ -10,11 +10,12 @@ from django.utils.translation import gettext_lazy
 from approvals import wording
 from approvals.actor import Actor
 from approvals.refusals import Refusal
-from leaveapp.actions import people
+from approvals.reports import sentences
+from leaveapp.actions import people, second_person
 from leaveapp.exchange import reporting_lines, sheets
 from leaveapp.exchange.employee_ids import KnownIds
 from leaveapp.exchange.importer import Importer
-from leaveapp.exchange.people_columns import COLUMNS, values_of, written
+from leaveapp.exchange.people_columns import COLUMNS, FOR_NEWCOMERS, values_of, written
 from leaveapp.exchange.tables import Row
 from leaveapp.models import Employee
 from leaveapp.onboarding import renumbering
@@ -30,33 +31,80 @@ def _apply(actor: Actor | None, rows: list[Row]) -> None:
     locked = Employee.objects.select_for_update(of=["self"], no_key=True).select_related("user").order_by("id")
     stored = {each.id: each for each in locked}
     by_id = _check_ids(rows, stored)
+    _check_columns(rows, stored)
+    _check_same_people(by_id, stored)
     accounts = _check_addresses(rows, stored)
     managers = {each.id: each.manager_id for each in stored.values()}
-    managers |= {person: row.values.get("manager_id") for person, row in by_id.items()}
+    managers |= {person: row.values.get("manager_id", managers.get(person)) for person, row in by_id.items()}
     _check_managers(by_id, managers, stored)
     if any(row.problems for row in rows):
         return
 
-    newcomers, one_by_one = [], []
+    changed: list[tuple[Employee, Row]] = []
     # From the top, so that no half-made change looks like a cycle.
     for row in (by_id[person] for person in reporting_lines.from_the_top(managers) if person in by_id):
         row.is_new = row.employee_id not in stored
         row.effect = _described(row) if row.is_new else _differences(row, stored[row.employee_id])
         if former := former_ids.get(row.employee_id):
             row.effect = wording.listed([*filter(None, [f"employee_id: {former} → {row.employee_id}", row.effect])])
-        if row.is_new and row.number not in accounts:
-            newcomers.append(_filled(Employee(id=row.employee_id, user=_new_account()), row))
+        if row.is_new:
+            account = accounts.get(row.number) or _new_account()
+            changed.append((_filled(Employee(id=row.employee_id, user=account), row), row))
         elif row.effect:
-            one_by_one.append(row)
-    people.add_employees(actor, newcomers)
-    for row in one_by_one:
-        employee = stored.get(row.employee_id) or Employee(id=row.employee_id, user=accounts[row.number])
+            changed.append((_filled(stored[row.employee_id], row), row))
+    try:
+        _save(actor, changed)
+    except second_person.SecondPersonNeeded as refusal:
+        at_fault = [row for employee, row in changed if employee.user.pk in refusal.about]
+        if not at_fault:
+            raise
+        for row in at_fault:
+            row.refuse(None, refusal.message)
+
+
+@second_person.checked
+def _save(actor: Actor | None, changed: list[tuple[Employee, Row]]) -> None:
+    """The file is one change, so a colleague whom it makes HR is not yet a second person for its other rows."""
+    one_by_one = [(employee, row) for employee, row in changed if employee.user.pk]
+    people.add_employees(actor, [employee for employee, _row in changed if not employee.user.pk])
+    for employee, row in one_by_one:
         try:
-            people.save_employee(actor, _filled(employee, row))
+            people.save_employee(actor, employee)
         except Refusal as refusal:
             row.refuse(None, refusal.message)
         except Employee.DoesNotExist:
             row.refuse("manager_id", _("The manager's own row must be mended first."))
+
+
+def _check_columns(rows: list[Row], stored: Stored) -> None:
+    for row in rows:
+        if row.problems or row.employee_id in stored:
+            continue
+        if missing := [f"{each.name} ({each.chinese})" for each in FOR_NEWCOMERS if each.name not in row.values]:
+            message = _("Row %(row)s adds someone, and these columns are missing: %(columns)s. Add them to the header.")
+            raise Refusal(message % {"row": row.number, "columns": wording.listed(missing)})
+
+
+def _check_same_people(by_id: dict[str, Row], stored: Stored) -> None:
+    """An account keeps its password, rights and history, so a row must not hand it to somebody else."""
+    for person, row in by_id.items():
+        if person not in stored or not {"name", "email"} <= row.values.keys():
+            continue
+        known = stored[person]
+        if _plain(row.values["name"]) == _plain(known.name) or _plain(row.values["email"]) == _plain(known.user.email):
+            continue
+        message = _(
+            "%(id)s is on record as %(name)s (%(address)s), and this row has another name and another address. "
+            "If it is the same person, change one of the two in the admin first. If not, give this row an unused id."
+        )
+        renumber = _("Or put %(address)s in that person's own row, and the id of that row becomes theirs.")
+        values = {"id": person, "name": known.name, "address": known.user.email}
+        may_move = renumbering.movable().filter(id=person).exists()
+        row.refuse("employee_id", sentences(message % values, renumber % values if may_move else ""))
+
+
+def _plain(text: str) -> str:
+    return "".join(text.split()).casefold()
 
 
 def _check_ids(rows: list[Row], stored: Stored) -> dict[str, Row]:
@@ -155,7 +203,7 @@ def _differences(row: Row, employee: Employee) -> str:
 PEOPLE = Importer(
     "people",
     gettext_lazy("Import people"),
-    gettext_lazy("Adds new people and updates those on record. Nobody is removed, and nobody gets a mail yet."),
+    gettext_lazy("Adds new people and updates those on record. Nobody is removed, and nobody is invited yet."),
     COLUMNS,
     sheets.MOST_ROWS,
     _apply,

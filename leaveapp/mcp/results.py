@@ -147,7 +147,7 @@ class LeaveTypeResult(BaseModel):
 
 class LeaveTypes(BaseModel):
     leave_types: list[LeaveTypeResult]
-    long_leave_hours: float = Field(description="Leave longer than this needs a second approval")
+    long_leave_hours: float = Field(description="An unbroken absence longer than this needs a second approval")
 
 
 class ApprovalResult(BaseModel):

@@ -63,7 +63,8 @@ def create(secret: str, founder: Founder) -> User:
     account.set_password(founder.password)
     account.save()
     employee.user, employee.is_hr = account, True
-    people.save_employee(Actor(account), employee)
+    # The link stands for the command line, which needs no second person.
+    people.save_employee(None, employee)
     audit.record_write("first_admin_created", employee.id, Actor(account))
     return account
 

@@ -2,6 +2,7 @@ from decimal import Decimal
 from typing import Any
 from zoneinfo import available_timezones
 
+import holidays
 from django import forms
 from django.conf import settings
 from django.contrib.auth import password_validation
@@ -12,6 +13,7 @@ from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 from holidays.registry import COUNTRIES
 
+from approvals import clock
 from leaveapp.models import Company
 from leaveapp.onboarding.first_admin import Founder
 from leaveapp.pages.fields import DayField, PageForm
@@ -20,6 +22,7 @@ from leaveapp.shifts import parse_shifts
 
 DAY_NAMES = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
 TAIWAN = "TW"
+NO_REGION = "-"
 
 
 class AccountForm(PageForm):
@@ -70,6 +73,13 @@ def _time_zones() -> list[tuple[str, str]]:
     return [("", gettext("Choose a time zone")), *((name, name.replace("_", " ")) for name in [*places, "UTC"])]
 
 
+def _regions_that_matter(country: str) -> list[str]:
+    """The country's regions, if any of them has other days off than the whole country."""
+    year, regions = clock.now().year, holidays.list_supported_countries()[country]
+    national = set(holidays.country_holidays(country, years=year))
+    return regions if any(set(holidays.country_holidays(country, each, year)) != national for each in regions) else []
+
+
 def _days_field(**options: Any) -> forms.DecimalField:
     return forms.DecimalField(min_value=0, max_value=365, decimal_places=2, required=False, **options)
 
@@ -78,7 +88,7 @@ class CompanyForm(PageForm):
     name = forms.CharField(label=_("Company name"), max_length=100)
     country = forms.ChoiceField(label=_("Country"), choices=_countries, help_text=_("Public holidays follow it."))
     subdivision = forms.CharField(
-        label=_("State or region (optional)"),
+        label=_("State or region"),
         max_length=30,
         required=False,
         help_text=_("For regional holidays, such as BY in DE."),
@@ -130,12 +140,17 @@ class CompanyForm(PageForm):
             return
         if self.cleaned_data["country"] != TAIWAN and self.cleaned_data["days_a_year"] is None:
             self.add_error("days_a_year", gettext("This field is required."))
-        self.company.clean()
+        elif not self.cleaned_data["subdivision"] and (regions := _regions_that_matter(self.cleaned_data["country"])):
+            # Left empty by oversight, it would charge people leave for their public holidays.
+            message = gettext("Holidays differ by region. Give one of %(codes)s, or “-” for national holidays only.")
+            self.add_error("subdivision", message % {"codes": ", ".join(regions)})
+        if not self.errors:
+            self.company.clean()
 
     @property
     def company(self) -> Company:
         given = self.cleaned_data
-        region = "" if given["country"] == TAIWAN else given["subdivision"]
+        region = "" if given["country"] == TAIWAN or given["subdivision"] == NO_REGION else given["subdivision"]
         return Company(
             subdivision=region, **{name: given[name] for name in ("name", "country", "time_zone", "language")}
         )

@@ -1,11 +1,16 @@
 """The first admin types their own employee id before there is a list of people. The list has the last word."""
 
 from django.db import transaction
-from django.db.models import ForeignObjectRel
+from django.db.models import ForeignObjectRel, QuerySet
 
 from approvals import audit
 from approvals.actor import Actor
 from leaveapp.models import Employee
+
+
+def movable() -> QuerySet[Employee]:
+    # Cards and history quote the id, so it stays once there is a leave.
+    return Employee.objects.filter(user__is_superuser=True, leaves=None)
 
 
 @transaction.atomic
@@ -17,8 +22,7 @@ def follow_list(actor: Actor | None, ids_by_address: dict[str, str]) -> dict[str
     if actor and not actor.user.is_superuser:
         return {}
     former = {}
-    # Cards and history quote the id, so it stays once there is a leave.
-    for admin in Employee.objects.filter(user__is_superuser=True, leaves=None).select_related("user"):
+    for admin in movable().select_related("user"):
         listed = ids_by_address.get(admin.user.email.casefold())
         if listed and not Employee.objects.filter(id=listed).exists():
             _renumber(admin.id, listed)

@@ -19,6 +19,7 @@ from leaveapp.models import Leave, Status
 from leaveapp.pages.request_form import RequestForm
 from leaveapp.questions.about_a_leave import also_away, balance_after
 from leaveapp.questions.rules import approval_chain
+from leaveapp.questions.surroundings import Surroundings
 
 
 @require_http_methods(["GET", "POST"])
@@ -86,6 +87,7 @@ def _outlook(actor: Actor, leave: Leave) -> dict[str, Any]:
         *balance_after(leave),
         (_("Pay"), policy.pay_in_words(rule)),
         (_("Approver"), approval_chain(leave, actor.user.pk)),
+        *Surroundings([leave.id]).why_long(leave.id),
         *also_away(leave),
     ]
     return {"leave": leave, "facts": facts, "needs_proof": rule.needs_proof}

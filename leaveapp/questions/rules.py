@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from django.contrib.auth.models import User
-from django.db.models import F, Q
+from django.db.models import F, Q, prefetch_related_objects
 from django.utils.translation import gettext_lazy as _
 
 from approvals import access
@@ -79,6 +79,15 @@ class AnsweringRule(Rule):
             each.id: [each.requester] if each.requester in allowed.get(each.arguments["workflow"], []) else []
             for each in approvals
         }
+
+
+def add_second_step(approval: Approval) -> None:
+    """Queue it behind the manager's, unless it is there. The caller holds the approval's lock."""
+    steps = approval.steps.all()
+    if all(step.rule != SecondRule.name for step in steps):
+        Step.objects.create(approval=approval, position=len(steps) + 1, rule=SecondRule.name)
+        approval.refresh_from_db(fields=["steps"])
+        prefetch_related_objects([approval], "steps")
 
 
 def approvers_for(leave: Leave, level: int = 0, also_barred: Sequence[int] = ()) -> list[User]:

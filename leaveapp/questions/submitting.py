@@ -57,7 +57,8 @@ class SubmitLeave(LeaveQuestion):
         around = Surroundings([approval.subject])
         leave = around.leaves[approval.subject]
         approvers = approval_chain(leave, approval.requester_id)
-        return [*around.balance_after(leave.id), (_("Approver"), approvers), *around.also_away(leave.id)]
+        who = [(_("Approver"), approvers), *around.why_long(leave.id)]
+        return [*around.balance_after(leave.id), *who, *around.also_away(leave.id)]
 
     def perform(self, approval: Approval, actor: Actor) -> dict[str, Any]:
         terms, leave_id = approval.arguments, approval.subject

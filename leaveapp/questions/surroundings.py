@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from approvals import wording
-from leaveapp import away, ledger, org
+from leaveapp import away, ledger, org, unbroken_absence
 from leaveapp.balances import ZERO
 from leaveapp.models import Attachment, Company, Employee, Grant, Handover, Leave
 from leaveapp.models.leaves import IN_FORCE
@@ -51,6 +51,19 @@ class Surroundings:
         shown = wording.listed(names[:NAMES_SHOWN]) + (f" +{len(names) - NAMES_SHOWN}" if names[NAMES_SHOWN:] else "")
         return [(_("Also away"), shown)] if names else []
 
+    def why_long(self, leave_id: str) -> Facts:
+        """Says so when other leave counts toward this one's second approval."""
+        leave, whole, limit = self.leaves[leave_id], self._unbroken[leave_id], self._company.long_leave_hours
+        if whole.hours <= max(leave.hours, limit):
+            return []
+        zone = self._company.zone
+        text = _("With the leave next to it: %(hours)s, %(when)s. More than %(limit)s needs a second approval.") % {
+            "hours": wording.hours_and_days(whole.hours, leave.day_hours),
+            "when": wording.period(whole.start.astimezone(zone), whole.end.astimezone(zone)),
+            "limit": wording.hours(limit),
+        }
+        return [(_("Whole absence"), text)]
+
     def too_many_away(self, leave_id: str) -> list[str]:
         """A warning for the moment at which most of the team would be away, if that is above the company's limit."""
         leave = self.leaves[leave_id]
@@ -88,6 +101,10 @@ class Surroundings:
     @cached_property
     def _company(self) -> Company:
         return Company.current()
+
+    @cached_property
+    def _unbroken(self) -> dict[str, unbroken_absence.UnbrokenAbsence]:
+        return unbroken_absence.around_each(self.leaves.values())
 
     @cached_property
     def _covers(self) -> dict[str, str]:

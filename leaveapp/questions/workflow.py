@@ -17,7 +17,7 @@ from leaveapp.actions import ending, filing
 from leaveapp.models import Leave, Status
 from leaveapp.policy import is_long
 from leaveapp.questions.about_a_leave import LeaveQuestion, comment_on, leave_of, where_it_stands, words
-from leaveapp.questions.rules import ManagerRule, SecondRule
+from leaveapp.questions.rules import ManagerRule, SecondRule, add_second_step
 from leaveapp.questions.surroundings import Facts, Surroundings
 
 
@@ -52,7 +52,7 @@ class ApproveLeave(LeaveQuestion):
 
     def context(self, approval: Approval, around: Surroundings | None = None) -> Facts:
         around = around or Surroundings([approval.subject])
-        parts = (around.balance_after, around.covered_by, around.attached, around.also_away)
+        parts = (around.why_long, around.balance_after, around.covered_by, around.attached, around.also_away)
         return [fact for part in parts for fact in part(approval.subject)]
 
     def show_each(self, approvals: Sequence[Approval]) -> dict[str, tuple[Description, Facts]]:
@@ -71,6 +71,9 @@ class ApproveLeave(LeaveQuestion):
         return form
 
     def step_accepted(self, approval: Approval, step: Step, actor: Actor) -> None:
+        # Leave filed since it was asked may have made it part of a long absence.
+        if is_long(leave_of(approval)):
+            add_second_step(approval)
         if "end" not in step.payload:
             return
         leave, last_day = leave_of(approval), date.fromisoformat(step.payload["end"])

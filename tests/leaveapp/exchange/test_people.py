@@ -115,10 +115,40 @@ def test_a_file_gives_hr_no_power_that_the_admin_denies_them(real_company):
     Employee.objects.filter(id="E0004").update(is_hr=True)
     rows = ["E0001,王雅婷,mine@example.com,E0002,HR,2015-04-07", "E0004,Hana,hana@example.com,E0003,,2001-01-01"]
     outcome = PEOPLE.run(actor("hana"), people(*rows).encode())
-    assert [row.problems for row in outcome.rows] == [
-        ["Only an admin can change an admin's account."],
-        ["Someone else in HR must do that for your own leave."],
+    assert [[problem[:40] for problem in row.problems] for row in outcome.rows] == [
+        ["Only an admin can change an admin's acco"],
+        ["Someone else in HR must make this change"],
     ]
+
+
+@pytest.mark.parametrize("kept", ["manager_id", "department", "also_called", "is_hr", "language"])
+def test_each_column_that_a_file_lacks_keeps_what_is_stored(command, kept):
+    header = [*HEADER.split(","), "also_called", "is_hr", "language"]
+    cells = [*TWO_PEOPLE[0].split(","), "Hua", "yes", "zh-hant"]
+    command("import_people", people(",".join(cells), TWO_PEOPLE[1] + ",,,", header=",".join(header)))
+    before, given = printed_by("export_people"), dict(zip(header, cells, strict=True)) | {"name": "林大華"}
+    del given[kept]
+    assert command("import_people", people(",".join(given.values()), header=",".join(given)))[0]
+    assert printed_by("export_people") == before.replace("林小華", "林大華")
+
+
+def test_a_newcomer_needs_the_columns_that_an_update_may_lack(command):
+    is_done, said = command("import_people", "employee_id,name,email,hire_date\nN1,Nia,nia@example.com,2020-01-01")
+    assert (is_done, "Row 2 adds someone, and these columns are missing: manager_id" in said) == (False, True)
+
+
+def test_a_row_cannot_turn_an_account_into_somebody_else(command):
+    command("import_people", people(*TWO_PEOPLE))
+    is_done, said = command("import_people", people("A2,Nia,nia@example.com,A1,Sales,2026-01-01"))
+    assert (is_done, Employee.objects.get(id="A2").name) == (False, "林小華")
+    assert "A2 is on record as 林小華 (hua@example.com)" in said
+    assert "give this row an unused id" in said
+
+
+@pytest.mark.parametrize("row", ["A1,Ann Wu,ANN@example.com,,,2015-12-31", "A1,ann  lee,lee@example.com,,,2015-12-31"])
+def test_a_new_name_or_a_new_address_alone_is_the_same_person(command, row):
+    command("import_people", people(*TWO_PEOPLE))
+    assert "1 changed" in command("import_people", people(row))[1]
 
 
 def test_a_demo_database_is_refused(company, command):

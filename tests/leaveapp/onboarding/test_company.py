@@ -33,6 +33,7 @@ def test_another_country_gets_the_plain_preset_with_its_allowance_and_week(found
         {"hours": ","},
         {"days": []},
         {"subdivision": "ZZ"},
+        {"subdivision": ""},
         {"days_a_year": ""},
         {"country": "XX"},
     ],
@@ -42,6 +43,13 @@ def test_a_mistake_is_named_beside_its_field(founder, mistake):
 
     assert list(response.context["form"].errors) == list(mistake)
     assert not Company.objects.exists()
+
+
+@pytest.mark.parametrize(("country", "typed"), [("DE", "-"), ("JP", "")])
+def test_national_holidays_alone_are_a_choice_only_where_regions_differ(founder, country, typed):
+    founder.post("/setup/company/", GERMAN | {"country": country, "subdivision": typed})
+
+    assert (Company.current().country, Company.current().subdivision) == (country, "")
 
 
 def test_sending_the_form_again_changes_nothing(hr):

@@ -4,6 +4,7 @@ from threading import Barrier
 
 import pytest
 from django.contrib.auth.models import User
+from django.core.management import CommandError
 from django.db import connection
 from django.test import Client
 
@@ -113,6 +114,19 @@ def test_a_later_import_lines_up_with_the_admin_by_address_or_id(hr, tmp_path, r
     assert Employee.objects.count() == len(rows)
     assert Grant.objects.filter(employee=expected[0]).exists()
     assert hr.get("/setup/").status_code == 200
+
+
+def test_a_row_with_the_founders_id_and_another_name_and_address_is_refused_until_she_has_a_row(hr, tmp_path):
+    boss = "A1,Boss,boss@acme.example,,,2010-01-04"
+
+    with pytest.raises(CommandError):
+        import_people(tmp_path, boss)
+    preview = hr.post("/admin/import/people/", {"file": (tmp_path / "people.csv").open("rb")})
+
+    assert admins() == [("A1", "ada@acme.example")]
+    assert "Or put ada@acme.example in that person" in preview.text
+    import_people(tmp_path, boss, "E7,Ada,ada@acme.example,A1,,2020-01-06")
+    assert not Employee.objects.get(id="A1").user.has_usable_password()
 
 
 @pytest.mark.parametrize("typed", ["ada@acme.example", "ADA@Acme.Example"])
