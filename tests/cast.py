@@ -114,7 +114,7 @@ def hire(username, hired, manager="E0003", confirmed=True, **more):
     new = Employee(
         id=username, user=account, name=username.title(), hire_date=moment(hired), manager_id=manager, **more
     )
-    people.save_employee(actor("admin"), new)
+    people.save_employee(None, new)
     if confirmed:
         BalanceConfirmation.objects.create(employee=new, leave_type_id="annual", on=Company.current().today)
     return employee(username)
