@@ -1,4 +1,4 @@
-"""Mail is stored with the change that causes it, and sent at least once by a sweep."""
+"""Mail is stored with the change that causes it, and sent at least once by a sweep, unless it has gone stale."""
 
 import logging
 from contextlib import AbstractContextManager
@@ -7,16 +7,20 @@ from datetime import timedelta
 from django.conf import settings
 from django.contrib.auth.models import User
 from django.core.mail import send_mail
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from approvals import clock
 from approvals.locale import as_seen_by
 from leaveapp.models import Company, Mail
+from leaveapp.sign_in import links, provider
 
 logger = logging.getLogger(__name__)
 BATCH = 50
-LONGEST_WAIT_MINUTES = 360
+MAX_WAIT_MINUTES = 360
+MAX_AGE = timedelta(days=3)
+# A paragraph that becomes the password link as the mail is sent, so that the outbox never holds one.
+LINK = "[link]"
 
 
 def writing_to(reader: User) -> AbstractContextManager[None]:
@@ -24,24 +28,59 @@ def writing_to(reader: User) -> AbstractContextManager[None]:
     return as_seen_by(reader, Company.objects.values_list("language", flat=True).first())
 
 
-def queue(to: User, subject: str, *paragraphs: str) -> None:
+def queue(to: User, subject: str, *paragraphs: str, link: str = "") -> None:
     if to.email and to.is_active:
-        Mail.objects.create(to=to.email, subject=" ".join(subject.split()), body="\n\n".join(filter(None, paragraphs)))
+        body = "\n\n".join(filter(None, paragraphs))
+        Mail.objects.create(to=to.email, reader_id=to.pk, subject=" ".join(subject.split()), body=body, link=link)
+
+
+def unsent() -> QuerySet[Mail]:
+    return Mail.objects.filter(sent_at=None, dropped_at=None)
+
+
+def drop_links(reader: User) -> None:
+    _drop(unsent().filter(reader=reader).exclude(link=""))
 
 
 def send_due() -> None:
     if not settings.EMAIL_SERVER_SET:
         return
-    for mail in Mail.objects.filter(sent_at=None, try_after__lte=timezone.now()).order_by("id")[:BATCH]:
-        this = Mail.objects.filter(id=mail.id)
+    _drop(unsent().filter(created_at__lte=clock.now() - MAX_AGE))
+    for mail in unsent().filter(try_after__lte=timezone.now()).select_related("reader").order_by("id")[:BATCH]:
+        this = unsent().filter(id=mail.id)
         # Moving the next try is the claim: if this process dies while sending, another sends it then.
-        retry = timezone.now() + timedelta(minutes=min(2**mail.attempts, LONGEST_WAIT_MINUTES))
-        if not this.filter(attempts=mail.attempts).update(try_after=retry, attempts=F("attempts") + 1):
-            continue
-        try:
-            send_mail(mail.subject, mail.body, None, [mail.to])
-        except (OSError, ValueError) as error:
-            logger.warning("Mail %s was not sent: %s", mail.id, error)
-            this.update(error=str(error))
-        else:
-            this.update(sent_at=clock.now(), error="")
+        retry = timezone.now() + timedelta(minutes=min(2**mail.attempts, MAX_WAIT_MINUTES))
+        if this.filter(attempts=mail.attempts).update(try_after=retry, attempts=F("attempts") + 1):
+            _send(mail, this)
+
+
+def _send(mail: Mail, this: QuerySet[Mail]) -> None:
+    link = _link_for(mail) if mail.link else LINK
+    if link is None:
+        _drop(this)
+        return
+    body = "\n\n".join(link if paragraph == LINK else paragraph for paragraph in mail.body.split("\n\n"))
+    try:
+        send_mail(mail.subject, body, None, [mail.to])
+    except (OSError, ValueError) as error:
+        # A spam filter may quote the link that it objects to.
+        why = str(error).replace(link.rstrip("/").rpartition("/")[2], LINK)
+        logger.warning("Mail %s was not sent: %s", mail.id, why)
+        this.update(error=why)
+    else:
+        this.update(sent_at=clock.now(), error="")
+
+
+def _link_for(mail: Mail) -> str | None:
+    """None if the reader no longer needs one, or it would go to an address that is no longer theirs."""
+    reader = mail.reader
+    if reader is None or not reader.is_active or reader.email != mail.to or provider.is_required_for(reader):
+        return None
+    if mail.link == Mail.Link.RESET:
+        return links.reset(reader)
+    return None if reader.password and reader.has_usable_password() else links.invitation(reader)
+
+
+def _drop(mail: QuerySet[Mail]) -> None:
+    if mail.exists():
+        mail.update(dropped_at=clock.now())

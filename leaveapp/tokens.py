@@ -13,6 +13,7 @@ from approvals.actor import Actor
 from approvals.models import Door
 from leaveapp.models import Token
 from leaveapp.oauth import connections
+from leaveapp.sign_in import provider
 
 PREFIX = "lc_"
 CHAT_PREFIX = "lcc_"
@@ -51,8 +52,19 @@ def actor_of(secret: str) -> Actor | None:
     """For a chat token, a personal token or an OAuth access token."""
     if secret.startswith(CHAT_PREFIX):
         return _chat_actor(secret.removeprefix(CHAT_PREFIX))
-    if not secret.startswith(PREFIX):
-        return connections.actor_of(_digest(secret))
+    actor = _personal_actor(secret) if secret.startswith(PREFIX) else connections.actor_of(_digest(secret))
+    return actor if actor and provider.admits(actor.user) else None
+
+
+def end_all(user: User) -> bool:
+    """Returns whether there were any tokens or apps."""
+    apps = connections.of(user)
+    for app in apps:
+        connections.disconnect(user, app.application_id)
+    return bool(live().filter(user=user).update(revoked_at=timezone.now()) or apps)
+
+
+def _personal_actor(secret: str) -> Actor | None:
     now = timezone.now()
     token = live().select_related("user__employee").filter(digest=_digest(secret)).first()
     if token is None:

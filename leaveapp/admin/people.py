@@ -15,9 +15,9 @@ from django.utils.translation import gettext_lazy as _
 
 from approvals import wording
 from leaveapp import balances
-from leaveapp.actions import granting, people, scheduling
+from leaveapp.actions import granting, password_links, people, scheduling
 from leaveapp.admin.doorway import DayField, HRAdmin, HRInline, Task, actor_of
-from leaveapp.admin.inviting import InvitationFilter, invite
+from leaveapp.admin.inviting import InvitationFilter, invite, password_link
 from leaveapp.models import Company, Delegation, Employee, LeaveType, ScheduleChange
 
 
@@ -98,7 +98,7 @@ class EmployeeAdmin(HRAdmin):
     list_display = ["id", "name", "user", "department", "manager", "hire_date", "is_hr", "left_on"]
     list_display_links = ["id", "name"]
     list_filter = ["user__is_active", "is_hr", InvitationFilter, "department"]
-    actions = [invite]
+    actions = [invite, password_link]
     list_select_related = ["user", "manager"]
     search_fields = ["id", "name", "also_called", "user__username", "user__email"]
     autocomplete_fields = ["manager"]
@@ -178,7 +178,10 @@ class EmployeeAdmin(HRAdmin):
 
     def save_model(self, request: HttpRequest, obj: Employee, form: EmployeeForm, change: bool) -> None:
         obj.user = form.account()
+        is_given_password = obj.user.pk is None and obj.user.has_usable_password()
         people.save_employee(actor_of(request), obj)
+        if is_given_password:
+            password_links.record(actor_of(request), obj.user, "first password")
 
     def save_formset(self, request: HttpRequest, form: object, formset: Any, change: bool) -> None:
         actor, edited = actor_of(request), formset.save(commit=False)

@@ -1,11 +1,12 @@
 """Mail, credentials, the sweeps' own notes and the audit trail."""
 
+from typing import Any
+
 from django.contrib import admin
-from django.contrib.auth.models import User
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
 
 from approvals.admin import ApprovalAdmin, AuditEntryAdmin
 from approvals.models import Approval, AuditEntry, Step
@@ -16,16 +17,24 @@ from leaveapp.models import CalendarFeed, Invitation, Mail, Operation, PeriodChe
 
 @admin.register(Mail)
 class MailAdmin(RecordAdmin):
-    list_display = ["subject", "to", "created_at", "sent_at", "attempts", "error"]
-    list_filter = [("sent_at", admin.EmptyFieldListFilter)]
-    search_fields = ["to", "subject", "body"]
+    """HR sees what was sent to whom. The text is for its reader alone."""
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Mail]:
-        mail: QuerySet[Mail] = super().get_queryset(request)
-        if actor_of(request).user.is_superuser:
-            return mail
-        # An admin's password link would make its reader an admin.
-        return mail.exclude(to__in=User.objects.filter(is_superuser=True).values("email"))
+    list_display = ["subject", "to", "created_at", "sent_at", "dropped_at", "attempts", "error"]
+    list_filter = [("sent_at", admin.EmptyFieldListFilter), ("dropped_at", admin.EmptyFieldListFilter)]
+    search_fields = ["to", "subject"]
+
+    def get_fields(self, request: HttpRequest, obj: Mail | None = None) -> Any:
+        is_own = obj is not None and obj.reader_id == request.user.pk
+        text = "body" if is_own else "hidden_text"
+        return ["to", "subject", text, "created_at", "sent_at", "dropped_at", "try_after", "attempts", "error"]
+
+    @admin.display(description=_("text"))
+    def hidden_text(self, mail: Mail) -> str:
+        return gettext("Only the person whom it is for can read it.")
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        # A filter in the address, such as `body__contains`, would spell the text out.
+        return lookup in ("sent_at__isempty", "dropped_at__isempty")
 
 
 @admin.register(Invitation)

@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 
+from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -44,6 +45,11 @@ def revoke(actor: Actor, feed_id: int) -> None:
     if not employee.feeds.filter(id=feed_id, revoked_at=None).update(revoked_at=timezone.now()):
         raise NotFound(_("You have no such feed. It may already be revoked."))
     audit.record_write("feed_revoked", employee.id, actor, feed=feed_id)
+
+
+def revoke_all(user: User) -> bool:
+    """Returns whether there were any."""
+    return bool(live().filter(employee__user=user).update(revoked_at=timezone.now()))
 
 
 def _digest(secret: str) -> str:

@@ -17,6 +17,7 @@ from leaveapp import access
 from leaveapp.feeds import addresses, contents
 from leaveapp.models import CalendarFeed
 from leaveapp.pages.fields import PageForm
+from leaveapp.sign_in import provider
 
 
 class FeedForm(PageForm):
@@ -40,7 +41,12 @@ def manage(request: SignedInRequest) -> HttpResponse:
         else:
             # Shown in this response and not after a redirect, which would mean storing it.
             address = settings.SITE_URL + reverse("feed", args=[secret])
-    context = {"form": form, "address": address, "feeds": addresses.live().filter(employee=employee)}
+    context = {
+        "form": form,
+        "address": address,
+        "feeds": addresses.live().filter(employee=employee),
+        "needs_daily_sign_in": provider.needs_daily_sign_in(request.user),
+    }
     return render(request, "feeds/manage.html", context, status=400 if form.errors else 200)
 
 
@@ -58,4 +64,8 @@ def feed(request: HttpRequest, secret: str) -> HttpResponse:
     found = addresses.find(secret)
     if found is None:
         return HttpResponseNotFound(gettext("This feed does not exist, or was revoked."), "text/plain; charset=utf-8")
+    if not provider.admits(found.employee.user):
+        # Not 403 or 404, after which calendar apps give a feed up.
+        text = gettext("This feed is paused until its owner signs in again.")
+        return HttpResponse(text, "text/plain; charset=utf-8", status=503, headers={"Retry-After": "3600"})
     return HttpResponse(contents.as_icalendar(found), "text/calendar; charset=utf-8")

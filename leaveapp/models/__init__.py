@@ -7,6 +7,7 @@ from leaveapp.models.mail import Mail
 from leaveapp.models.onboarding import Invitation, SetupKey
 from leaveapp.models.people import Delegation, Employee, ScheduleChange
 from leaveapp.models.policy import LeaveRule, LeaveType, SeniorityStep
+from leaveapp.models.sign_in import SignOn, WrongPassword
 from leaveapp.models.tokens import Operation, Token
 
 __all__ = [
@@ -35,6 +36,8 @@ __all__ = [
     "ScheduleChange",
     "SeniorityStep",
     "SetupKey",
+    "SignOn",
     "Status",
     "Token",
+    "WrongPassword",
 ]

@@ -12,10 +12,13 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
+from approvals import audit
+from approvals.actor import Actor
 from approvals.refusals import NotFound
 from approvals.signed_in import SignedInRequest
 from leaveapp import tokens
 from leaveapp.oauth import addresses, connections
+from leaveapp.sign_in import provider
 
 
 class TokenForm(forms.Form):
@@ -42,12 +45,14 @@ def page(request: SignedInRequest) -> HttpResponse:
         name, reach, days = (form.cleaned_data[field] for field in ("name", "reach", "days"))
         # Shown in this response and not after a redirect, which would mean storing it.
         secret = tokens.create(request.user, name, reach != "read", reach == "approve", timedelta(days=days))
+        audit.record_write("token_created", request.user.username[:50], Actor(request.user), name=name, reach=reach)
         form = TokenForm()
     context = {
         "form": form,
         "secret": secret,
         "tokens": tokens.live().filter(user=request.user),
         "connections": connections.of(request.user),
+        "needs_daily_sign_in": provider.needs_daily_sign_in(request.user),
         "mcp_url": f"{addresses.origin_for(request.get_host())}/mcp",
     }
     return render(request, "leaveapp/tokens.html", context, status=400 if form.errors else 200)

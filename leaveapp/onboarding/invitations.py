@@ -1,43 +1,36 @@
-"""Mail with a link on which a newcomer chooses a password."""
+"""Newcomers are invited by mail. With no mail server, HR gets their links to hand over."""
 
-from datetime import timedelta
+from dataclasses import dataclass, field
 
 from django.conf import settings
 from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.contrib.auth.models import User
-from django.contrib.auth.tokens import PasswordResetTokenGenerator
 from django.db import transaction
 from django.db.models import Q, QuerySet
-from django.urls import reverse
 from django.utils import timezone
-from django.utils.encoding import force_bytes
-from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from approvals import audit
 from approvals.actor import Actor
 from approvals.locale import name_of
+from approvals.refusals import Refusal
 from leaveapp import access, org, outbox
-from leaveapp.models import Company, Employee, Invitation
+from leaveapp.actions import password_links
+from leaveapp.models import Company, Employee, Invitation, Mail
+from leaveapp.sign_in import links, provider
 
 
-class InvitationTokens(PasswordResetTokenGenerator):
-    """Ends as a reset link does: with time, a password or a new mail address. A newer invitation ends it too."""
-
-    key_salt = "leaveapp.onboarding.invitations"
-
-    def _make_hash_value(self, user: User, timestamp: int) -> str:
-        sent_at = Invitation.objects.filter(employee__user=user).values_list("sent_at", flat=True).first()
-        return f"{super()._make_hash_value(user, timestamp)}{sent_at}"
-
-
-tokens = InvitationTokens()
+@dataclass
+class Outcome:
+    mailed: int = 0
+    links: list[tuple[User, str]] = field(default_factory=list)
+    refusals: list[str] = field(default_factory=list)
 
 
 def without_password() -> QuerySet[Employee]:
+    """Nor have they come in through single sign-on."""
     no_password = Q(user__password="") | Q(user__password__startswith=UNUSABLE_PASSWORD_PREFIX)
-    return org.active().filter(no_password).exclude(user__email="")
+    return org.active().filter(no_password).exclude(user__email="").exclude(user__sign_on__in=provider.sign_ons())
 
 
 def not_yet_invited() -> QuerySet[Employee]:
@@ -45,52 +38,55 @@ def not_yet_invited() -> QuerySet[Employee]:
 
 
 @transaction.atomic
-def invite(actor: Actor, chosen: QuerySet[Employee]) -> int:
-    """Passes over those who have a password or have left. Returns how many were invited."""
+def invite(actor: Actor, chosen: QuerySet[Employee]) -> Outcome:
+    """Passes over those who have a password or have left."""
     access.require_hr(actor)
-    company = Company.current()
-    newcomers = list(without_password().filter(id__in=chosen.values("id")))
-    Invitation.objects.bulk_create(
-        [Invitation(employee=each, sent_at=timezone.now()) for each in newcomers],
-        update_conflicts=True,
-        unique_fields=["employee"],
-        update_fields=["sent_at"],
-    )
-    for newcomer in newcomers:
-        _mail(newcomer.user, actor.user, company)
-    if newcomers:
-        audit.record_write("invited", "employees", actor, ids=[each.id for each in newcomers])
-    return len(newcomers)
+    company, outcome, invited = Company.current(), Outcome(), []
+    for newcomer in without_password().filter(id__in=chosen.values("id")):
+        try:
+            _invite(actor, newcomer, company, outcome)
+        except Refusal as refusal:
+            outcome.refusals.append(refusal.message)
+        else:
+            invited.append(newcomer.id)
+    if invited:
+        audit.record_write("invited", "employees", actor, ids=invited)
+    return outcome
 
 
-def outcome(count: int) -> str:
-    if not count:
-        return _("Nobody was invited. People who have a password or have left need no invitation.")
+def _invite(actor: Actor, newcomer: Employee, company: Company, outcome: Outcome) -> None:
+    user = newcomer.user
+    if not settings.EMAIL_SERVER_SET and not provider.is_required_for(user):
+        outcome.links.append((user, password_links.issue(actor, user)))
+        return
+    Invitation.objects.update_or_create(employee=newcomer, defaults={"sent_at": timezone.now()})
     if settings.EMAIL_SERVER_SET:
-        text = ngettext("%(count)s invitation is on its way.", "%(count)s invitations are on their way.", count)
+        _mail(user, actor.user, company)
+        outcome.mailed += 1
     else:
-        text = ngettext(
-            "No mail server is set, so %(count)s invitation is in the admin's outbox.",
-            "No mail server is set, so %(count)s invitations are in the admin's outbox.",
-            count,
-        )
-    return text % {"count": count}
+        outcome.links.append((user, settings.SITE_URL))
 
 
 def _mail(reader: User, inviter: User, company: Company) -> None:
-    link = reverse("invitation", args=[urlsafe_base64_encode(force_bytes(reader.pk)), tokens.make_token(reader)])
     values = {
         "company": company.name,
         "inviter": name_of(inviter),
         "username": reader.get_username(),
-        "days": timedelta(seconds=settings.PASSWORD_RESET_TIMEOUT).days,
+        "days": links.LIFE.days,
     }
+    outbox.drop_links(reader)
     with outbox.writing_to(reader):
+        subject = _("Your leave account at %(company)s") % values
+        if provider.is_required_for(reader):
+            text = _("%(inviter)s invites you to ask for leave and see your balances. Use your company account here:")
+            outbox.queue(reader, subject, text % values, settings.SITE_URL)
+            return
         outbox.queue(
             reader,
-            _("Your leave account at %(company)s") % values,
+            subject,
             _("%(inviter)s invites you to ask for leave and see your balances. Choose your password here:") % values,
-            settings.SITE_URL + link,
+            outbox.LINK,
             _("Your username is %(username)s.") % values,
             _("The link works once, for %(days)s days. After that, it offers to mail you a new one.") % values,
+            link=Mail.Link.INVITATION,
         )

@@ -3,12 +3,11 @@
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.contrib import messages
-from django.contrib.auth import login, views
+from django.contrib.auth import views
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse_lazy
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
@@ -18,8 +17,9 @@ from approvals.refusals import Refusal
 from approvals.signed_in import SignedInRequest
 from leaveapp import access, org
 from leaveapp.models import Company, OpeningBalance
-from leaveapp.onboarding import first_admin, founding, invitations
+from leaveapp.onboarding import first_admin, founding, invitations, signing_in
 from leaveapp.onboarding.forms import AccountForm, CompanyForm
+from leaveapp.pages import issued_links
 
 
 @login_not_required
@@ -38,7 +38,7 @@ def account(request: HttpRequest, secret: str) -> HttpResponse:
     form = AccountForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
-            login(request, first_admin.create(secret, form.founder))
+            signing_in.sign_in_founder(request, first_admin.create(secret, form.founder))
         except Refusal as refusal:
             form.refuse(refusal)
         else:
@@ -82,13 +82,5 @@ def checklist(request: SignedInRequest) -> HttpResponse:
 
 @require_POST
 def invite(request: SignedInRequest) -> HttpResponse:
-    count = invitations.invite(Actor(request.user), invitations.not_yet_invited())
-    messages.success(request, invitations.outcome(count))
-    return redirect("setup")
-
-
-class AcceptInvitation(views.PasswordResetConfirmView):
-    template_name = "registration/choose_password.html"
-    token_generator = invitations.tokens
-    post_reset_login = True
-    success_url = reverse_lazy("chat")
+    outcome = invitations.invite(Actor(request.user), invitations.not_yet_invited())
+    return issued_links.show(request, outcome, reverse("setup"))

@@ -1,10 +1,15 @@
+"""The two kinds of session. Each is checked against its kind on every request, and for every push to a socket."""
+
 from typing import Any
 
-from django.contrib.auth.backends import ModelBackend
+from django.contrib.auth import login
+from django.contrib.auth.backends import BaseBackend, ModelBackend
+from django.contrib.auth.hashers import make_password
 from django.contrib.auth.models import User
 from django.http import HttpRequest
+from django.utils import timezone
 
-from approvals import throttle
+from leaveapp.sign_in import provider, wrong_passwords
 
 
 class AnyCaseBackend(ModelBackend):
@@ -13,20 +18,49 @@ class AnyCaseBackend(ModelBackend):
     def authenticate(
         self, request: HttpRequest | None, username: str | None = None, password: str | None = None, **others: Any
     ) -> User | None:
-        if username is None:
+        if username is None or password is None:
             return None
-        account = _as_stored(username)
-        # Counted for unknown names too, so that the limit does not tell which exist.
-        throttle.check("wrong_password", account.casefold())
-        user = super().authenticate(request, account, password, **others)
-        if user is None:
-            throttle.count("wrong_password", account.casefold())
-        return user
+        user = _named(username)
+
+        def is_right() -> bool:
+            if user and self.user_can_authenticate(user):
+                return user.check_password(password)
+            make_password(password)  # As slow as a real check.
+            return False
+
+        return user if wrong_passwords.check(request, user or username, is_right) else None
+
+    def user_can_authenticate(self, user: Any) -> bool:
+        return super().user_can_authenticate(user) and not provider.is_required_for(user)
 
 
-def _as_stored(typed: str) -> str:
+class SingleSignOnBackend(BaseBackend):
+    """Its sessions end a working day after they began: see `sign_on`."""
+
+    def get_user(self, user_id: int) -> User | None:
+        return User.objects.filter(pk=user_id, is_active=True).first()
+
+
+PASSWORD = f"{__name__}.AnyCaseBackend"
+SINGLE_SIGN_ON = f"{__name__}.SingleSignOnBackend"
+
+
+def sign_on(request: HttpRequest, user: User) -> None:
+    login(request, user, SINGLE_SIGN_ON)
+    # A date, since a number of seconds would start again each time the session is saved.
+    request.session.set_expiry(timezone.now() + provider.CONFIRMATION_LIFE)
+
+
+def sign_in_founder(request: HttpRequest, user: User) -> None:
+    if provider.is_required_for(user):
+        sign_on(request, user)
+    else:
+        login(request, user, PASSWORD)
+
+
+def _named(typed: str) -> User | None:
     for lookup in ("username", "username__iexact", "email__iexact"):
-        found = list(User.objects.filter(is_active=True, **{lookup: typed}).values_list("username", flat=True)[:2])
+        found = list(User.objects.filter(is_active=True, **{lookup: typed})[:2])
         if len(found) == 1:
             return found[0]
-    return typed
+    return None

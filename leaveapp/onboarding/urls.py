@@ -1,6 +1,7 @@
 from django.urls import path
 
 from leaveapp.onboarding import pages
+from leaveapp.pages import accounts
 
 urlpatterns = [
     path("setup/", pages.checklist, name="setup"),
@@ -8,5 +9,5 @@ urlpatterns = [
     path("setup/account/<slug:secret>/", pages.account, name="setup-account"),
     path("setup/company/", pages.company, name="setup-company"),
     path("setup/invite/", pages.invite, name="setup-invite"),
-    path("accounts/invitation/<uidb64>/<token>/", pages.AcceptInvitation.as_view(), name="invitation"),
+    path("accounts/invitation/<uidb64>/<token>/", accounts.AcceptInvitation.as_view(), name="invitation"),
 ]

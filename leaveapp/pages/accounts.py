@@ -3,44 +3,67 @@
 from typing import Any
 
 from django.conf import settings
+from django.contrib import messages
 from django.contrib.auth import forms, views
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.models import User
-from django.contrib.auth.tokens import default_token_generator
 from django.contrib.messages.views import SuccessMessageMixin
+from django.core.exceptions import ValidationError
+from django.db import transaction
 from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
-from django.urls import reverse, reverse_lazy
+from django.urls import reverse_lazy
 from django.utils.decorators import method_decorator
-from django.utils.encoding import force_bytes
-from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 from django.views.generic import FormView
 from django.views.i18n import set_language
 
-from approvals import throttle
+from approvals import audit, throttle
+from approvals.actor import Actor
 from approvals.locale import as_seen_by
-from leaveapp import demo, org, outbox
-from leaveapp.models import Employee
+from approvals.refusals import Forbidden
+from leaveapp import demo, org, outbox, tokens
+from leaveapp.feeds import addresses as feeds
+from leaveapp.models import Employee, Mail
+from leaveapp.onboarding import signing_in
+from leaveapp.sign_in import links, provider, wrong_passwords
 
 
 class SignIn(views.LoginView):
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
-        context = super().get_context_data(**kwargs)
-        context["has_single_sign_on"] = bool(settings.OIDC_ISSUER)
-        if demo.is_demo():
+        context = super().get_context_data(**kwargs) | _ways_in()
+        if demo.is_demo() and not settings.OIDC_ISSUER:
             people = org.active().filter(id__in=[person[0] for person in demo.PEOPLE])
             context["demo_people"] = people.annotate(is_manager=Exists(Employee.objects.filter(manager=OuterRef("id"))))
             context["demo_password"] = demo.PASSWORD
         return context
 
 
+class ChangePasswordForm(forms.PasswordChangeForm):
+    def __init__(self, request: HttpRequest, **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.request = request
+
+    def clean_old_password(self) -> str:
+        typed: str = self.cleaned_data["old_password"]
+        if not wrong_passwords.check(self.request, self.user, lambda: self.user.check_password(typed)):
+            raise ValidationError(self.error_messages["password_incorrect"], code="password_incorrect")
+        return typed
+
+
 class ChangePassword(SuccessMessageMixin[Any], views.PasswordChangeView):
+    form_class = ChangePasswordForm
     template_name = "registration/choose_password.html"
     success_url = reverse_lazy("password_change")
     success_message = gettext_lazy("Your password is changed.")
+
+    def get_form_kwargs(self) -> dict[str, Any]:
+        given = super().get_form_kwargs()
+        if provider.is_required_for(given["user"]):
+            raise Forbidden(_("You sign in with your company account, so change your password there."))
+        return given | {"request": self.request}
 
 
 @method_decorator(login_not_required, name="dispatch")
@@ -52,29 +75,65 @@ class ForgotPassword(SuccessMessageMixin[forms.PasswordResetForm], FormView[form
     success_url = reverse_lazy("login")
     success_message = gettext_lazy("If that address has an account, a link is on its way. If none arrives, ask HR.")
 
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(**kwargs) | _ways_in()
+
     def form_valid(self, form: forms.PasswordResetForm) -> HttpResponse:
+        if not (settings.EMAIL_SERVER_SET and _ways_in()["has_passwords"]):
+            return self.form_invalid(form)
         address = form.cleaned_data["email"]
         throttle.count("password_reset", address.lower())
         for user in User.objects.filter(email__iexact=address):
-            _mail_password_link(user)
+            if not provider.is_required_for(user):
+                _mail_password_link(user)
         return super().form_valid(form)
 
 
-class ResetPassword(SuccessMessageMixin[Any], views.PasswordResetConfirmView):
+class ResetPassword(views.PasswordResetConfirmView):
+    """Signs in too, so that someone whose sign-in a stranger has delayed gets in."""
+
     template_name = "registration/choose_password.html"
-    success_url = reverse_lazy("login")
-    success_message = gettext_lazy("Your password is saved. Sign in with it.")
+    post_reset_login = True
+    post_reset_login_backend = signing_in.PASSWORD
+    success_url = reverse_lazy("chat")
+
+    def get_user(self, uidb64: str) -> User | None:
+        user = super().get_user(uidb64)
+        return user if isinstance(user, User) and user.is_active and not provider.is_required_for(user) else None
+
+    @transaction.atomic
+    def form_valid(self, form: Any) -> HttpResponse:
+        user = form.user
+        wrong_passwords.forgive(user)
+        outbox.drop_links(user)
+        audit.record_write("password_chosen", user.get_username()[:50], Actor(user))
+        # Whoever had the account before may have made some.
+        if any([tokens.end_all(user), feeds.revoke_all(user)]):
+            messages.warning(self.request, _("Your tokens, apps and calendar feeds have ended with your old password."))
+        return super().form_valid(form)
+
+
+class AcceptInvitation(ResetPassword):
+    token_generator = links.invitation_tokens
+
+
+def _ways_in() -> dict[str, bool]:
+    return {
+        "has_single_sign_on": bool(settings.OIDC_ISSUER),
+        "has_passwords": not settings.OIDC_ISSUER or bool(settings.OIDC_PASSWORD_USERS),
+        "has_mail_server": settings.EMAIL_SERVER_SET,
+    }
 
 
 def _mail_password_link(user: User) -> None:
-    secret = [urlsafe_base64_encode(force_bytes(user.pk)), default_token_generator.make_token(user)]
     with as_seen_by(user, get_language()):
         outbox.queue(
             user,
             _("Choose a new password"),
             _("Open this link to choose a new password for %(username)s.") % {"username": user.get_username()},
-            settings.SITE_URL + reverse("password_reset_confirm", args=secret),
+            outbox.LINK,
             _("If you did not ask for this, ignore it. Your password stays as it is."),
+            link=Mail.Link.RESET,
         )
 
 

@@ -1,13 +1,10 @@
 """Signing in through OpenID Connect. The provider vouches for a mail address; HR decides who has an account."""
 
 import logging
-from functools import cache
 from typing import Any
 
-from authlib.common.errors import AuthlibBaseError
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.auth.models import User
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseRedirect
@@ -16,22 +13,26 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET
-from joserfc.errors import JoseError
-from requests import RequestException
+
+from approvals.refusals import Refusal
+from leaveapp.onboarding import signing_in
+from leaveapp.sign_in import provider
 
 logger = logging.getLogger(__name__)
 NEXT = "after_single_sign_on"
-FAILURES = (AuthlibBaseError, JoseError, RequestException)
 
 
 @login_not_required
 @require_GET
 def begin(request: HttpRequest) -> HttpResponse:
-    provider, wanted = _provider(), request.GET.get("next", "")
+    client, wanted = _client(), request.GET.get("next", "")
     request.session[NEXT] = wanted if url_has_allowed_host_and_scheme(wanted, request.get_host()) else ""
     try:
-        response: HttpResponse = provider.authorize_redirect(request, settings.SITE_URL + reverse("oidc-callback"))
-    except FAILURES as error:
+        more = _asking_for_refresh_token(client, with_consent="consent" in request.GET)
+        response: HttpResponse = client.authorize_redirect(
+            request, settings.SITE_URL + reverse("oidc-callback"), **more
+        )
+    except provider.FAILURES as error:
         return _failed(request, error)
     return response
 
@@ -39,14 +40,14 @@ def begin(request: HttpRequest) -> HttpResponse:
 @login_not_required
 @require_GET
 def finish(request: HttpRequest) -> HttpResponse:
-    provider = _provider()
+    client = _client()
     try:
-        token = provider.authorize_access_token(request)
+        token = client.authorize_access_token(request)
         claims = token.get("userinfo", {})
         # Some providers keep the address out of the ID token.
-        if claims and "email" not in claims and (more := provider.userinfo(token=token))["sub"] == claims["sub"]:
+        if claims and "email" not in claims and (more := client.userinfo(token=token))["sub"] == claims["sub"]:
             claims = more
-    except FAILURES as error:
+    except provider.FAILURES as error:
         return _failed(request, error)
     address = claims.get("email")
     if not address or claims.get("email_verified", settings.OIDC_TRUST_EMAIL) not in (True, "true"):
@@ -56,29 +57,31 @@ def finish(request: HttpRequest) -> HttpResponse:
         return _refused(
             request, _("No single account here has the address %(address)s. Ask HR.") % {"address": address}
         )
+    try:
+        provider.confirm(accounts[0], claims["sub"], token.get("refresh_token", ""))
+    except Refusal as refusal:
+        return _refused(request, refusal.message)
     wanted = request.session.pop(NEXT, "")
-    login(request, accounts[0])
+    signing_in.sign_on(request, accounts[0])
     return HttpResponseRedirect(wanted or settings.LOGIN_REDIRECT_URL)
 
 
-@cache
-def _provider() -> Any:
-    from authlib.integrations.django_client import OAuth
-
+def _client() -> Any:
     if not settings.OIDC_ISSUER:
         raise Http404
-    return OAuth().register(
-        "company",
-        client_id=settings.OIDC_CLIENT_ID,
-        client_secret=settings.OIDC_CLIENT_SECRET,
-        server_metadata_url=f"{settings.OIDC_ISSUER}/.well-known/openid-configuration",
-        client_kwargs={"scope": "openid email", "code_challenge_method": "S256", "default_timeout": 10},
-    )
+    return provider.client()
+
+
+def _asking_for_refresh_token(client: Any, with_consent: bool) -> dict[str, str]:
+    """The standard's scope, or else Google's parameter. Some providers heed them only after a consent page."""
+    is_standard = "offline_access" in client.load_server_metadata().get("scopes_supported", [])
+    asked = {"scope": "openid email offline_access"} if is_standard else {"access_type": "offline"}
+    return asked | ({"prompt": "consent"} if with_consent else {})
 
 
 def _failed(request: HttpRequest, error: Exception) -> HttpResponse:
     logger.warning("A sign-in through %s failed: %r", settings.OIDC_ISSUER, error)
-    return _refused(request, _("Signing in with your company account did not work. Try again, or use your password."))
+    return _refused(request, _("Signing in with your company account did not work. Try again, or ask IT."))
 
 
 def _refused(request: HttpRequest, message: str) -> HttpResponse:

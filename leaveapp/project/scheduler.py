@@ -13,6 +13,7 @@ from copilot import sweeps as chat_sweeps
 from leaveapp import outbox, periods
 from leaveapp.actions import ending, people, recounting
 from leaveapp.exchange import uploads
+from leaveapp.sign_in import provider
 
 logger = logging.getLogger(__name__)
 Sweep = Callable[[], None]
@@ -28,6 +29,7 @@ SCHEDULE: list[tuple[float, Sequence[Sweep]]] = [
     (5, [outbox.send_due]),
     (10, [recounting.recount_queued, people.complete_departures, periods.sweep]),
     (30, [ending.mark_taken, approval_sweeps.escalate, approval_sweeps.remind]),
+    (60, [provider.ask_again]),
     (3600, [chat_sweeps.forget_old_trajectories, chat_sweeps.forget_old_chats, uploads.remove_stale, end_old_sign_ins]),
 ]
 

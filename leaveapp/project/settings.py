@@ -83,6 +83,7 @@ MIDDLEWARE = [
     "approvals.middleware.PageMiddleware",
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "leaveapp.onboarding.middleware.SetupMiddleware",
+    "leaveapp.onboarding.middleware.AccountMiddleware",
 ]
 ROOT_URLCONF = "leaveapp.project.urls"
 ASGI_APPLICATION = "leaveapp.project.asgi.application"
@@ -111,11 +112,15 @@ CHANNEL_LAYERS = {"default": stores.channel_layer(REDIS_URL)}
 
 LOGIN_URL = LOGOUT_REDIRECT_URL = "login"
 LOGIN_REDIRECT_URL = "/chat/"
-AUTHENTICATION_BACKENDS = ["leaveapp.onboarding.signing_in.AnyCaseBackend"]
+AUTHENTICATION_BACKENDS = [
+    "leaveapp.onboarding.signing_in.AnyCaseBackend",
+    "leaveapp.onboarding.signing_in.SingleSignOnBackend",
+]
 OIDC_ISSUER = env.str("OIDC_ISSUER", "").rstrip("/")
 OIDC_CLIENT_ID = env.str("OIDC_CLIENT_ID", "")
 OIDC_CLIENT_SECRET = env.str("OIDC_CLIENT_SECRET", "")
 OIDC_TRUST_EMAIL = env.bool("OIDC_TRUST_EMAIL", False)
+OIDC_PASSWORD_USERS = env.list("OIDC_PASSWORD_USERS", default=[])
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
@@ -134,7 +139,6 @@ RATE_LIMITS = {
     "chat": env.int("CHAT_RATE_LIMIT", 30),
     "oauth_registration": env.int("OAUTH_REGISTRATION_RATE_LIMIT", 20),
     "password_reset": 3,
-    "wrong_password": 5,
 }
 
 EMAIL_SERVER_SET = bool(env.str("EMAIL_URL", ""))

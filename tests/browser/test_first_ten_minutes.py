@@ -70,10 +70,9 @@ def test_from_an_empty_database_to_an_invited_employees_leave_in_the_payroll(emp
     import_file(ada, "Import people", PEOPLE)
     import_file(ada, "Import opening balances", BALANCES)
     ada.get_by_role("button", name="Invite 1 person").click()
-    ada.get_by_role("link", name="Open the outbox").click()
-    ada.get_by_role("link", name="Your leave account at Acme").click()
+    link = ada.get_by_label("陳小本").input_value()
 
-    ben.goto(re.search(r"http\S+", ada.inner_text(".field-body"))[0])
+    ben.goto(link)
     fill(ben, "Save the password", new_password1=PASSWORD, new_password2=PASSWORD)
     ben.get_by_role("link", name="My leave").click()
     expect(ben.locator(".balance", has_text="Annual leave").locator(".figure")).to_contain_text("20 h")

@@ -8,7 +8,7 @@ from approvals.refusals import Refusal
 from leaveapp import outbox
 from leaveapp.actions import notes
 from leaveapp.models import Company, Employee, Mail
-from tests.cast import actor, answer, approve, cancel, card_of, file, mail_to, moment, user
+from tests.cast import actor, answer, approve, cancel, card_of, file, mail_to, moment, travel, user
 
 pytestmark = pytest.mark.usefixtures("company")
 
@@ -92,3 +92,14 @@ def test_mail_that_fails_is_tried_again_later_and_sent_once(settings, monkeypatc
         Mail.objects.update(try_after=timezone.now() - timedelta(seconds=1))
         outbox.send_due()
     assert [(each.subject, each.to) for each in sent.outbox] == [("Hello there", ["amy@example.com"])]
+
+
+def test_a_mail_server_that_is_set_late_sends_only_the_last_three_days(settings):
+    outbox.queue(user("amy"), "Old", "Text")
+    travel("2027-06-27T10:00")
+    outbox.queue(user("amy"), "New", "Text")
+    travel("2027-06-29T10:00")
+    settings.EMAIL_SERVER_SET = True
+    outbox.send_due()
+    assert [each.subject for each in sent.outbox] == ["New"]
+    assert [each.subject for each in Mail.objects.exclude(dropped_at=None)] == ["Old"]

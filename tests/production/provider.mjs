@@ -1,12 +1,16 @@
 // A real OpenID provider. Its development sign-in takes any name, which here is the mail address.
+// A file named NAME.disabled, beside the log, disables that account.
+import { existsSync } from "node:fs";
 import Provider from "oidc-provider";
 
-const [port, callback] = process.argv.slice(2);
+const [port, callback, folder] = process.argv.slice(2);
+const grant_types = ["authorization_code", "refresh_token"];
 const provider = new Provider(`http://127.0.0.1:${port}`, {
-  clients: [{ client_id: "leave", client_secret: "secret", redirect_uris: [callback] }],
+  clients: [{ client_id: "leave", client_secret: "secret", redirect_uris: [callback], grant_types }],
   claims: { email: ["email", "email_verified"] },
   pkce: { required: () => true },
-  findAccount: (context, sub) => ({
+  rotateRefreshToken: true,
+  findAccount: (context, sub) => existsSync(`${folder}/${sub}.disabled`) ? undefined : ({
     accountId: sub,
     claims: () => ({ sub, email: sub, email_verified: !sub.startsWith("admin") }),
   }),

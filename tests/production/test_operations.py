@@ -72,17 +72,18 @@ def test_metrics_need_their_token_and_count_the_rows(client, company, settings):
 @pytest.mark.parametrize("path", ["/accounts/login/", "/admin/login/"])
 def test_five_wrong_passwords_stop_that_account_alone_for_a_minute(client, company, path):
     def sign_in(username, password):
-        return client.post(path, {"username": username, "password": password}).status_code
+        return client.post(path, {"username": username, "password": password}, follow=True).status_code
 
     name = "sofia" if "accounts" in path else "howard"
     spellings = [name, name.upper(), f"{name}@example.com", name.title(), name]
     assert [sign_in(each, "wrong") for each in spellings] == [200] * 5
-    assert (sign_in(name, "demo"), sign_in("admin", "demo")) == (429, 302)
+    assert (sign_in(name, "demo"), sign_in("admin", "demo")) == (429, 200)
+    assert client.get("/admin/").status_code == 200
 
 
 @pytest.mark.parametrize("path", ["/accounts/login/", "/admin/login/"])
 def test_pages_allow_only_their_own_scripts(client, company, path):
-    policy = client.get(path)["Content-Security-Policy"]
+    policy = client.get(path, follow=True)["Content-Security-Policy"]
     assert "default-src 'self'" in policy
     assert "unsafe" not in policy
 

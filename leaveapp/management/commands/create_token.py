@@ -5,8 +5,10 @@ from django.contrib.auth.models import User
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
+from approvals import audit
 from leaveapp import tokens
 from leaveapp.models import Token
+from leaveapp.sign_in import provider
 
 
 class Command(BaseCommand):
@@ -29,4 +31,7 @@ class Command(BaseCommand):
             raise CommandError(f"There is no active account with the username {options['username']!r}.")
         life = timedelta(days=options["days"])
         name = options["name"][:100]
+        audit.record_write("token_created", user.username[:50], None, name=name, may_approve=options["may_approve"])
+        if not provider.admits(user):
+            self.stderr.write(f"The token works once {user} has signed in with their company account.")
         self.stdout.write(tokens.create(user, name, not options["read_only"], options["may_approve"], life))

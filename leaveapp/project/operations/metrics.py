@@ -15,7 +15,7 @@ from prometheus_client.registry import Collector
 
 from approvals.models import Approval, Origin
 from copilot.models import Call, ModelCall, Turn
-from leaveapp.models import Mail
+from leaveapp import outbox
 
 WINDOW = timedelta(minutes=5)
 QUANTILES = (0.5, 0.95)
@@ -57,7 +57,7 @@ class FromRows(Collector):
             latency.add_metric([str(quantile)], seconds[int(quantile * len(seconds))] if seconds else float("nan"))
         yield latency
 
-        unsent = Mail.objects.filter(sent_at=None).count() if settings.EMAIL_SERVER_SET else 0
+        unsent = outbox.unsent().count() if settings.EMAIL_SERVER_SET else 0
         yield GaugeMetricFamily("leave_unsent_mail", "Mail that the SMTP server has not taken yet", unsent)
 
 

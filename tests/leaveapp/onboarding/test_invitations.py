@@ -2,10 +2,12 @@ import re
 from datetime import datetime, timedelta
 
 import pytest
+from django.core import mail as sent
 from django.test import Client
 
+from leaveapp import outbox
 from leaveapp.models import Company, Employee, Mail
-from leaveapp.onboarding import invitations
+from leaveapp.sign_in import links
 from tests.cast import hire, user
 from tests.leaveapp.onboarding.founding import BEN, CAT, import_people
 
@@ -13,14 +15,23 @@ NEW_PASSWORD = {"new_password1": "typhoon day off", "new_password2": "typhoon da
 DEAD = "This link no longer works"
 
 
+@pytest.fixture(autouse=True)
+def mail_server(settings):
+    settings.EMAIL_SERVER_SET = True
+
+
 @pytest.fixture
 def invited(hr, tmp_path):
     import_people(tmp_path, BEN, CAT)
-    return hr.post("/setup/invite/", follow=True)
+    page = hr.post("/setup/invite/", follow=True)
+    outbox.send_due()
+    return page
 
 
 def link_for(name):
-    return re.search(r"http://testserver(\S+)", Mail.objects.filter(to=f"{name}@acme.example").first().body)[1]
+    outbox.send_due()
+    latest = [mail for mail in sent.outbox if mail.to == [f"{name}@acme.example"]][-1]
+    return re.search(r"http://testserver(\S+)", latest.body)[1]
 
 
 def choose_password(link):
@@ -33,18 +44,33 @@ def invite_in_admin(hr, *ids):
     return hr.post("/admin/leaveapp/employee/", {"action": "invite", "_selected_action": ids}, follow=True)
 
 
-def test_everyone_without_a_password_is_invited_once_and_the_outbox_is_named(hr, invited):
+def test_everyone_without_a_password_is_invited_once(hr, invited):
     hr.post("/setup/invite/")
 
     assert sorted(Mail.objects.values_list("to", flat=True)) == ["ben@acme.example", "cat@acme.example"]
-    assert "2 invitations are in the admin&#x27;s outbox" in invited.text
+    assert "2 invitations are on their way." in invited.text
 
 
-def test_with_a_mail_server_the_invitations_are_on_their_way(hr, tmp_path, settings):
-    settings.EMAIL_SERVER_SET = True
+def test_with_no_mail_server_hr_is_shown_the_links_once(hr, tmp_path, settings):
+    settings.EMAIL_SERVER_SET = False
+    import_people(tmp_path, BEN, CAT)
+
+    page = hr.post("/setup/invite/")
+
+    ben, _cat = re.findall(r'value="http://testserver(\S+)"', page.text)
+    assert "no-store" in page["Cache-Control"]
+    assert "set up by hand: Ada" in choose_password(ben).get("/leaves/").text
+    assert "Nobody was invited" in hr.post("/setup/invite/", follow=True).text
+
+
+def test_an_invitation_that_waits_is_not_sent_to_an_address_that_was_corrected(hr, tmp_path):
     import_people(tmp_path, BEN)
+    hr.post("/setup/invite/")
+    import_people(tmp_path, BEN.replace("ben@", "ben.wu@"))
 
-    assert "1 invitation is on its way." in hr.post("/setup/invite/", follow=True).text
+    outbox.send_due()
+
+    assert [mail for mail in sent.outbox if "/accounts/" in mail.body] == []
 
 
 def test_the_link_sets_a_password_signs_in_and_works_once(invited):
@@ -55,7 +81,7 @@ def test_the_link_sets_a_password_signs_in_and_works_once(invited):
 
 
 def test_the_link_expires(invited, monkeypatch):
-    monkeypatch.setattr(invitations.tokens, "_now", lambda: datetime.now() + timedelta(days=3, minutes=1))
+    monkeypatch.setattr(links.invitation_tokens, "_now", lambda: datetime.now() + timedelta(days=3, minutes=1))
 
     assert DEAD in Client().get(link_for("ben"), follow=True).text
 
@@ -107,11 +133,3 @@ def test_only_hr_opens_the_setup_or_invites(client, company):
 
     assert [answer.status_code for answer in answers] == [403, 403, 403]
     assert not Mail.objects.exists()
-
-
-def test_hr_cannot_read_an_admins_password_link_in_the_outbox(client, company):
-    for address in ("admin@example.com", "amy@example.com"):
-        client.post("/accounts/reset/", {"email": address})
-    client.force_login(hire("helen", "2020-01-01", is_hr=True).user)
-
-    assert [mail.to for mail in client.get("/admin/leaveapp/mail/").context["cl"].queryset] == ["amy@example.com"]

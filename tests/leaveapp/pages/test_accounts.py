@@ -1,5 +1,8 @@
 import re
 
+from django.core import mail as sent
+
+from leaveapp import outbox
 from leaveapp.models import Company, Employee, Mail
 from tests.cast import user
 
@@ -43,9 +46,11 @@ def test_changing_the_password_keeps_the_person_signed_in(client_of):
     assert response.context["user"].check_password("plum rain in May")
 
 
-def test_a_mailed_link_sets_a_password_once(client, company):
+def test_a_mailed_link_sets_a_password_once(client, company, settings):
+    settings.EMAIL_SERVER_SET = True
     client.post("/accounts/reset/", {"email": "Hana@example.com"})
-    link = re.search(r"http://testserver(\S+)", Mail.objects.get(to="hana@example.com").body)[1]
+    outbox.send_due()
+    link = re.search(r"http://testserver(\S+)", sent.outbox[0].body)[1]
 
     client.post(client.get(link)["Location"], NEW_PASSWORD)
 
@@ -53,7 +58,8 @@ def test_a_mailed_link_sets_a_password_once(client, company):
     assert "This link no longer works" in client.get(link, follow=True).text
 
 
-def test_an_unknown_address_is_answered_like_a_known_one_until_it_floods(client, company):
+def test_an_unknown_address_is_answered_like_a_known_one_until_it_floods(client, company, settings):
+    settings.EMAIL_SERVER_SET = True
     responses = [client.post("/accounts/reset/", {"email": "nobody@example.com"}) for _attempt in range(4)]
 
     assert [response.status_code for response in responses] == [302, 302, 302, 429]

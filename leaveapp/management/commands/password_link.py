@@ -1,0 +1,32 @@
+from typing import Any
+
+from django.contrib.auth.models import User
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.db import connection
+
+from approvals.refusals import Refusal
+from leaveapp.actions import password_links
+from leaveapp.models import Company, SignOn
+from leaveapp.sign_in import links, provider
+
+
+class Command(BaseCommand):
+    help = "Print a link on which someone chooses a new password, as the last line. It is audited, and they are told."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("username")
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        if SignOn._meta.db_table not in connection.introspection.table_names():
+            raise CommandError("There is no up-to-date database here. Check LEAVE_DATA_DIR, or run `up` first.")
+        user = User.objects.filter(username__iexact=options["username"], is_active=True).first()
+        if user is None:
+            raise CommandError(f"There is no active account with the username {options['username']!r}.")
+        if provider.is_required_for(user):
+            raise CommandError(f"{user} uses single sign-on. Add that username to OIDC_PASSWORD_USERS and restart.")
+        try:
+            link = password_links.issue(None, user)
+        except Refusal as refusal:
+            raise CommandError(refusal.message) from refusal
+        company = Company.objects.first() or "a site with no company yet"
+        self.stdout.write(f"For {user} at {company}. It works once, for {links.LIFE.days} days.\n{link}")
