@@ -14,6 +14,7 @@ from leaveapp import balance_reminders, outbox, periods
 from leaveapp.actions import ending, people, recounting
 from leaveapp.exchange import uploads
 from leaveapp.project.operations import upgrades
+from leaveapp.sign_in import provider
 
 logger = logging.getLogger(__name__)
 Sweep = Callable[[], None]
@@ -30,6 +31,7 @@ SCHEDULE: list[tuple[float, Sequence[Sweep]]] = [
     (10, [recounting.recount_queued, people.complete_departures, periods.sweep]),
     (30, [ending.mark_taken, approval_sweeps.escalate, approval_sweeps.remind]),
     (60, [balance_reminders.sweep]),
+    (60, [provider.ask_again]),
     (3600, [chat_sweeps.forget_old_trajectories, chat_sweeps.forget_old_chats, uploads.remove_stale, end_old_sign_ins]),
     (3600, [upgrades.remove_old_backups]),
 ]
