@@ -100,20 +100,20 @@ def length(stretches: list[Stretch]) -> timedelta:
 
 def edges(work: WorkingTime, span: Span) -> tuple[Edge, Edge]:
     first, last = min(span.by_day), max(span.by_day)
-    starts = {_halves(work, first)[1]: Edge.HALF, bounds(work, first)[0]: Edge.DAY}
-    ends = {_halves(work, last)[0]: Edge.HALF, bounds(work, last)[1]: Edge.DAY}
+    starts = {halves(work, first)[1]: Edge.HALF, bounds(work, first)[0]: Edge.DAY}
+    ends = {halves(work, last)[0]: Edge.HALF, bounds(work, last)[1]: Edge.DAY}
     return starts.get(span.start, Edge.CLOCK), ends.get(span.end, Edge.CLOCK)
 
 
 def start_at_edge(work: WorkingTime, leave: Leave) -> datetime:
     """When the leave starts under the schedule as it is now."""
     day = leave.first_day
-    return {Edge.DAY: bounds(work, day)[0], Edge.HALF: _halves(work, day)[1]}.get(Edge(leave.start_edge), leave.start)
+    return {Edge.DAY: bounds(work, day)[0], Edge.HALF: halves(work, day)[1]}.get(Edge(leave.start_edge), leave.start)
 
 
 def end_at_edge(work: WorkingTime, leave: Leave) -> datetime:
     day = leave.last_day
-    return {Edge.DAY: bounds(work, day)[1], Edge.HALF: _halves(work, day)[0]}.get(Edge(leave.end_edge), leave.end)
+    return {Edge.DAY: bounds(work, day)[1], Edge.HALF: halves(work, day)[0]}.get(Edge(leave.end_edge), leave.end)
 
 
 def as_asked(leave: Leave) -> Asked:
@@ -126,6 +126,27 @@ def as_asked(leave: Leave) -> Asked:
         part="afternoon" if leave.start_edge == Edge.HALF else None,
         end_part="morning" if leave.end_edge == Edge.HALF else None,
     )
+
+
+def same_length(work: WorkingTime, leave: Leave, asked: Asked, rule: LeaveRule) -> Asked:
+    """The leave from another start. Unless that says otherwise, it starts at the same point of its first day."""
+    if rule.counts_calendar_days:
+        return replace(asked, days=Decimal(len(leave.days)))
+    first, was = day_of(work, asked.start), as_asked(leave)
+    _check_request(work, asked, first, first)
+    if not isinstance(asked.start, datetime):
+        half = asked.part or asked.end_part or was.part or was.end_part
+        if len(leave.days) == 1 and (was.part or was.end_part):
+            return Asked(first, part=half)
+        if leave.start_edge == Edge.CLOCK and not half:
+            asked = replace(asked, start=leave.start.astimezone(work.zone) + (first - leave.first_day))
+        elif not asked.end_part:
+            asked = replace(asked, part=asked.part or was.part)
+    start = _start(work, asked, first)
+    end = _end_by_amount(work, Asked(start, hours=leave.hours), start, first)
+    if asked.end_part and end not in (halves(work, day)[0] for day in (end.date(), end.date() - DAY)):
+        raise Refusal(_("At its present length it would not end at lunch. Give the last day too."), field="end")
+    return Asked(start, end)
 
 
 def _in_company_time(work: WorkingTime, moment: datetime) -> datetime:
@@ -157,11 +178,11 @@ def _check_request(work: WorkingTime, asked: Asked, first: date, last: date) -> 
         raise Refusal(_("Give only one of the end, the hours and the days."), field="days")
     if asked.part == "morning" and (last != first or (asked.days or 0) > Decimal("0.5")):
         raise Refusal(_("A morning is half of one day. File each morning on its own."), field="part")
-    if asked.part and isinstance(asked.start, datetime):
+    if (asked.part and isinstance(asked.start, datetime)) or (asked.end_part and isinstance(asked.end, datetime)):
         raise Refusal(_("Give either a half day or clock times, not both."), field="part")
 
 
-def _halves(work: WorkingTime, day: date) -> tuple[datetime, datetime]:
+def halves(work: WorkingTime, day: date) -> tuple[datetime, datetime]:
     """When the morning ends and the afternoon starts: around the one break, or else in the middle."""
     own, full = work.stretches(day), work.full_day(day)
     noon, after_lunch = usual = _divide(full)
@@ -188,14 +209,14 @@ def bounds(work: WorkingTime, day: date) -> Stretch:
 def _start(work: WorkingTime, asked: Asked, first: date) -> datetime:
     if isinstance(asked.start, datetime):
         return _in_company_time(work, asked.start)
-    return _halves(work, first)[1] if asked.part == "afternoon" else bounds(work, first)[0]
+    return halves(work, first)[1] if asked.part == "afternoon" else bounds(work, first)[0]
 
 
 def _end(work: WorkingTime, asked: Asked, first: date, last: date) -> datetime:
     if isinstance(asked.end, datetime):
         return _in_company_time(work, asked.end)
     if asked.part == "morning" or asked.end_part:
-        return _halves(work, last)[0]
+        return halves(work, last)[0]
     return bounds(work, last)[1]
 
 
@@ -239,7 +260,7 @@ def _nothing_to_take(work: WorkingTime, first: date, last: date) -> Refusal:
 
 def _check_unit(work: WorkingTime, span: Span, rule: LeaveRule) -> None:
     def is_natural_edge(moment: datetime, day: date) -> bool:
-        return moment in (*bounds(work, day), *_halves(work, day))
+        return moment in (*bounds(work, day), *halves(work, day))
 
     # Whole and half days always fit, however long a part-timer's day is.
     natural = is_natural_edge(span.start, min(span.by_day)) and is_natural_edge(span.end, max(span.by_day))

@@ -1,5 +1,6 @@
 """Turning days of an approved leave into another type, as when someone falls ill on holiday."""
 
+from copy import copy
 from dataclasses import dataclass
 from datetime import date
 
@@ -9,10 +10,10 @@ from django.utils.translation import gettext as _
 from approvals.actor import Actor
 from approvals.refusals import Refusal
 from leaveapp import access, closing, history, leave_mail, ledger, policy, transitions
-from leaveapp.actions import ending, filing
+from leaveapp.actions import ending, filing, splitting
 from leaveapp.actions.notes import checked_text
-from leaveapp.models import Handover, Leave, LeaveEvent, LeaveType
-from leaveapp.models.leaves import AWAY, new_leave_id
+from leaveapp.models import Leave, LeaveEvent, LeaveType
+from leaveapp.models.leaves import AWAY
 from leaveapp.shifts import DAY
 from leaveapp.spans import Span
 
@@ -32,6 +33,7 @@ def convert_as_hr(actor: Actor, leave_id: str, conversion: Conversion) -> Leave:
     access.require_hr(actor, leave.employee)
     if not conversion.reason.strip():
         raise Refusal(_("Give the reason. The employee will see it."), field="reason")
+    filing.open_missing_quota(converted_part(leave, conversion), actor)
     converted = convert(leave, conversion, actor)
     leave_mail.tell(
         leave.employee.user, converted, lambda: _("HR changed the type of these days of %(id)s.") % {"id": leave_id}
@@ -39,30 +41,41 @@ def convert_as_hr(actor: Actor, leave_id: str, conversion: Conversion) -> Leave:
     return converted
 
 
+def converted_part(leave: Leave, conversion: Conversion) -> Leave:
+    """The leave of the new type, unsaved. It is the same leave if all of its days change."""
+    kind, span = _checked(leave, conversion)
+    if span.by_day == leave.hours_by_day:
+        part = copy(leave)
+    else:
+        part = splitting.part_of(leave, span)
+        part.reason = checked_text(conversion.reason, "reason")
+    part.leave_type = kind
+    return part
+
+
 def convert(leave: Leave, conversion: Conversion, actor: Actor) -> Leave:
-    """The caller holds the leave's lock, and an approver or HR has accepted.
+    """The caller holds the leave's lock, and an approver or HR has accepted. Any quota that it needs is open.
 
     Days on both sides of the converted ones end up as two leaves, since a leave is one stretch of time.
     """
-    kind, span = _checked(leave, conversion)
-    reason = checked_text(conversion.reason, "reason")
+    converted = converted_part(leave, conversion)
     before = ending.span_between(leave, leave.first_day, conversion.first_day - DAY)
     after = ending.span_between(leave, conversion.last_day + DAY, leave.last_day)
     kept = before or after
     if kept is None:
-        leave.leave_type = kind
-        ledger.check_enough(leave)
-        leave.save()
-        closing.book(leave, actor.user)
-        history.record(leave, LeaveEvent.Kind.CONVERTED, actor, reason)
-        return leave
+        ledger.check_enough(converted)
+        converted.save()
+        closing.book(converted, actor.user)
+        history.record(converted, LeaveEvent.Kind.CONVERTED, actor, checked_text(conversion.reason, "reason"))
+        return converted
 
     filing.set_span(leave, kept)
     leave.save()
     # An ended period is closed again only when all parts are booked, or it would pay out hours still in use.
     changed = ledger.book(leave, actor.user)
-    parts = [_split_off(leave, leave.leave_type, after, leave.reason, actor)] if before and after else []
-    converted = _split_off(leave, kind, span, reason, actor)
+    parts = [splitting.split_off(leave, splitting.part_of(leave, after), actor)] if before and after else []
+    ledger.check_enough(converted)
+    splitting.split_off(leave, converted, actor)
     closing.after_change(leave.employee, changed)
     history.record(leave, LeaveEvent.Kind.CONVERTED, actor, " ".join(part.id for part in [converted, *parts]))
     return converted
@@ -87,14 +100,3 @@ def _checked(leave: Leave, conversion: Conversion) -> tuple[LeaveType, Span]:
             _("These two types count days differently. Cancel those days and file them anew."), field="leave_type"
         )
     return new.leave_type, span
-
-
-def _split_off(leave: Leave, kind: LeaveType, span: Span, reason: str, actor: Actor) -> Leave:
-    part = Leave(id=new_leave_id(), employee=leave.employee, leave_type=kind, reason=reason, day_hours=leave.day_hours)
-    filing.set_span(part, span)
-    if kind != leave.leave_type:
-        ledger.check_enough(part)
-    ending.put_on_record(part, actor, leave.id)
-    if handover := Handover.objects.filter(leave=leave).first():
-        Handover.objects.create(leave=part, colleague_id=handover.colleague_id, notes=handover.notes)
-    return part

@@ -20,6 +20,7 @@ from leaveapp.spans import Span
 from leaveapp.working_time import WorkingTime
 
 BATCH = 200
+MOVE = "move_leave"
 
 
 def span_until(leave: Leave, last_day: date) -> Span | None:
@@ -39,16 +40,21 @@ def span_between(leave: Leave, first_day: date, last_day: date) -> Span | None:
     return Span(start, end, kept) if start < end else Span(*spans.bounds(work, first), kept)
 
 
-def shorten(leave: Leave, span: Span, actor: Actor, note: str = "", keep_cards: bool = False) -> None:
-    """The caller holds the leave's lock, and an approver has accepted."""
+def shorten(leave: Leave, span: Span, actor: Actor, note: str = "") -> None:
+    """The caller holds the leave's lock. An approver has set this end on its card, which stays."""
     _store(leave, span, actor)
-    history.record(leave, LeaveEvent.Kind.SHORTENED, actor, note, keep_cards)
+    history.record(leave, LeaveEvent.Kind.SHORTENED, actor, note, keep_cards=True)
 
 
 def reshape(leave: Leave, span: Span, kind: LeaveEvent.Kind, actor: Actor, note: str) -> None:
     """Change a leave's time for a cause outside it. If it waits for approval, its card stays and shows the change."""
     _store(leave, span, actor)
     history.record(leave, kind, actor, note, keep_cards=True)
+    amend_workflow(leave, actor)
+
+
+def amend_workflow(leave: Leave, actor: Actor) -> None:
+    """After a change of time: the card that asks for approval shows it, and any other card closes."""
     for workflow in cards.approvals().filter(action=WORKFLOW, subject=leave.id, status=Approval.Status.OPEN):
         lifecycle.amend(lifecycle.locked(workflow), actor, also_ask=[SECOND_STEP] if is_long(leave) else [])
     lifecycle.close_stale(leave.id)
@@ -91,9 +97,11 @@ def correct_taken(actor: Actor, leave_id: str, reason: str) -> Leave:
 
 
 def mark_taken() -> None:
-    ended = Leave.objects.filter(status=Status.APPROVED, end__lte=clock.now())
+    # A taken leave cannot move, so one whose extension was asked for on its last day waits for the answer.
+    moving = Approval.objects.filter(action=MOVE, status=Approval.Status.OPEN).values("subject")
+    ended = Leave.objects.filter(status=Status.APPROVED, end__lte=clock.now()).exclude(id__in=moving)
     for leave_id in ended.values_list("id", flat=True)[:BATCH]:
         with transaction.atomic():
             leave = access.lock_leave(leave_id)
-            if leave and leave.status == Status.APPROVED:
+            if leave and ended.filter(id=leave.id).exists():
                 transitions.move(leave, Status.TAKEN, None)

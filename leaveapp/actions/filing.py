@@ -1,4 +1,5 @@
 from datetime import date, timedelta
+from decimal import Decimal
 
 from django.db import transaction
 from django.utils.translation import gettext as _
@@ -8,7 +9,7 @@ from approvals.actor import Actor
 from approvals.asking import ask
 from approvals.models import Approval, Door
 from approvals.refusals import Conflict, Forbidden, Refusal
-from leaveapp import access, history, leave_mail, ledger, policy, spans, transitions
+from leaveapp import access, history, leave_mail, policy, quotas, spans, transitions
 from leaveapp.actions.notes import checked_text
 from leaveapp.models import Employee, Leave, LeaveEvent, Status
 from leaveapp.models.leaves import IN_FORCE, new_leave_id
@@ -104,16 +105,25 @@ def set_span(leave: Leave, span: Span) -> None:
 
 def _fill(leave: Leave, leave_type: str, asked: Asked, reason: str) -> None:
     measure(leave, leave_type, asked, reason)
+    check_fits(leave)
+
+
+def check_fits(leave: Leave) -> None:
     check_overlap(leave)
-    ledger.check_enough(leave)
+    quotas.check_enough(leave)
+
+
+def open_missing_quota(leave: Leave, actor: Actor, days: Decimal | None = None) -> None:
+    """The caller holds the employee's lock and charges the leave next. The actor has accepted as HR."""
+    if lacking := quotas.missing(leave):
+        grant = quotas.open_for(leave, lacking, actor.user, days)
+        audit.record_write("quota_opened", leave.employee_id, actor, grant=str(grant), leave_id=leave.id)
 
 
 def measure(leave: Leave, leave_type: str, asked: Asked, reason: str, furthest: timedelta | None = FURTHEST) -> None:
     """Give the leave its type, times and hours, without saving it."""
     work = WorkingTime(leave.employee)
-    # By year first: converting a time in year 1 or 9999 to another zone overflows.
-    if any(moment and abs(moment.year - work.company.today.year) > 9 for moment in (asked.start, asked.end)):
-        raise _too_far()
+    check_years(work, asked)
     first = spans.day_of(work, asked.start)
     if furthest and abs(first - work.company.today) > furthest:
         raise _too_far()
@@ -125,6 +135,12 @@ def measure(leave: Leave, leave_type: str, asked: Asked, reason: str, furthest: 
     if (left_on := leave.employee.left_on) and leave.last_day > left_on:
         message = _("That is after the last day of work, %(day)s. Check the date.")
         raise Refusal(message % {"day": wording.day(left_on)}, field="end")
+
+
+def check_years(work: WorkingTime, asked: Asked) -> None:
+    """Before anything else: converting a time in year 1 or 9999 to another zone overflows."""
+    if any(moment and abs(moment.year - work.company.today.year) > 9 for moment in (asked.start, asked.end)):
+        raise _too_far()
 
 
 def _too_far() -> Refusal:

@@ -50,6 +50,24 @@ def schedule_handover(actor: Actor, leave_id: str, colleague_id: str, notes: str
     return handover
 
 
+@transaction.atomic
+def set_cover(actor: Actor, leave_id: str, cover_id: str | None) -> None:
+    """While drafting. None changes nothing, and an empty id means that nobody covers."""
+    leave = access.get_leave_to_change(actor, leave_id)
+    named = Handover.objects.filter(leave=leave).first()
+    if cover_id is None or cover_id == (named.colleague_id if named else ""):
+        return
+    if named and not cover_id:
+        named.delete()
+        history.record(leave, LeaveEvent.Kind.EDITED, actor)
+        return
+    try:
+        schedule_handover(actor, leave_id, cover_id, named.notes if named else "")
+    except Refusal as refusal:
+        refusal.field = "cover_id"
+        raise
+
+
 def check_cover(leave: Leave, colleague: Employee) -> None:
     name = {"name": colleague.name}
     if colleague == leave.employee:

@@ -29,6 +29,9 @@ TOOLS = {
         Tool(writes.schedule_handover, outcomes.outcome, destructive=True),
         Tool(writes.withdraw_leave, outcomes.outcome, destructive=True, idempotent=True),
         Tool(writes.cancel_approved_leave, outcomes.outcome, destructive=True, idempotent=True),
+        Tool(writes.move_leave, outcomes.outcome, destructive=True, idempotent=True),
+        Tool(writes.convert_leave, outcomes.outcome, destructive=True, idempotent=True),
+        Tool(writes.delegate_approvals, outcomes.outcome, idempotent=True),
         _RESET,
     ]
 }

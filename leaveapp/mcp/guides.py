@@ -40,7 +40,8 @@ JOBS = {
         "Withdraw or cancel a leave",
         ("which", "The leave, such as “my sick leave next week”"),
         "Find this leave with search_leaves, and ask me if several fit. Use withdraw_leave if it is a draft or "
-        "submitted, and cancel_approved_leave if it is approved. If the answer is decline, stop.",
+        "submitted, and cancel_approved_leave if it is approved. To take out only some days, give from_date "
+        "and to_date. If the answer is decline, stop.",
     ),
     "review_approvals": Job(
         "Review what waits for me",

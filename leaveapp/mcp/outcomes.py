@@ -55,7 +55,7 @@ def of_question(actor: Actor, approval_id: str) -> Outcome:
     result = Outcome(
         status="awaiting_approval",
         message=report(approval),
-        leave_id=approval.subject,
+        leave_id=approval.arguments.get("leave_id"),
         approval_id=approval.id,
         url=link_to(approval.id),
     )

@@ -1,8 +1,10 @@
 """The tools that write. Each docstring is the description that a model reads."""
 
+from dataclasses import replace
 from datetime import date, datetime
 from typing import Annotated, Literal
 
+from django.db import transaction
 from django.utils.translation import gettext as _
 from pydantic import BeforeValidator, Field
 
@@ -11,7 +13,7 @@ from approvals.actor import Actor
 from approvals.asking import ask
 from approvals.refusals import Refusal
 from approvals.reports import names
-from leaveapp import access, demo
+from leaveapp import access, demo, spans
 from leaveapp.actions import filing, notes
 from leaveapp.mcp.arguments import Amount, Arguments, Day, EmployeeId, LeaveId, LeaveTypeCode, Mistake, Moment, Text
 from leaveapp.mcp.reads import OneLeave
@@ -19,6 +21,9 @@ from leaveapp.mcp.tool import Done
 from leaveapp.models import Leave, Status
 from leaveapp.questions.about_a_leave import words
 from leaveapp.questions.answering import AnswerLeave
+from leaveapp.questions.converting import ConvertLeave
+from leaveapp.questions.delegating import DelegateApprovals
+from leaveapp.questions.moving import MoveLeave
 from leaveapp.questions.undoing import CancelLeave, WithdrawLeave
 from leaveapp.spans import Asked, Part
 
@@ -28,6 +33,7 @@ _REACHED_OTHERWISE: dict[str, str] = {
     Status.WITHDRAWN: "Use withdraw_leave.",
     Status.CANCELLED: "Use cancel_approved_leave.",
 }
+_ARGUMENT_NAMES = {"first_day": "start", "last_day": "end"}
 
 
 def _settable(status: object) -> object:
@@ -37,14 +43,18 @@ def _settable(status: object) -> object:
     return status
 
 
-class LeaveDetails(Arguments):
+class LeaveTime(Arguments):
     end: Moment | None = Field(default=None, description="ISO 8601. A bare date includes that day")
     part: Part | None = Field(default=None, description="Half of one day. On several days, afternoon starts late")
     end_part: Literal["morning"] | None = Field(default=None, description="The last day ends at lunch")
+
+
+class LeaveDetails(LeaveTime):
     hours: Amount | None = Field(default=None, description="In place of end. Hours, not days: half a day is 4")
     days: Amount | None = Field(default=None, description="In place of end: a number of working days")
     reason: Text | None = None
     employee_id: EmployeeId | None = Field(default=None, description="By default the caller; HR may give another id")
+    cover_id: EmployeeId | None = Field(default=None, description="The colleague who covers, from list_employees")
 
     def asked(self, start: date | datetime) -> Asked:
         return Asked(start, self.end, self.part, self.end_part, self.hours, self.days)
@@ -64,6 +74,7 @@ class LeaveChange(LeaveDetails):
 class StatusChange(OneLeave):
     status: Annotated[Literal["submitted", "approved", "rejected"], BeforeValidator(_settable)]
     note: Text = ""
+    quota_days: Amount | None = Field(default=None, description="For HR: a larger size for the quota that this opens")
 
 
 class NewComment(OneLeave):
@@ -76,15 +87,41 @@ class NewHandover(OneLeave):
 
 
 class Cancellation(OneLeave):
-    from_date: Day | None = Field(default=None, description="Back early: cancels only from this ISO 8601 date on")
+    from_date: Day | None = Field(default=None, description="ISO 8601 date. Alone, it takes out all from that day on")
+    to_date: Day | None = Field(
+        default=None, description="The last day to take out; for one day, the same as from_date"
+    )
+    part: Part | None = Field(default=None, description="Takes out only that half of from_date")
 
 
+class Move(LeaveTime):
+    leave_id: LeaveId
+    start: Moment
+
+
+class TypeChange(OneLeave):
+    leave_type: LeaveTypeCode
+    start: Day | None = Field(default=None, description="The first day to change. By default, the whole leave")
+    end: Day | None = Field(default=None, description="The last day to change. By default, start alone")
+    reason: Text = ""
+
+
+class NewDelegation(Arguments):
+    employee_id: EmployeeId = Field(description="Who stands in, from list_employees")
+    start: Day
+    end: Day
+
+
+@transaction.atomic
 def create_leave(actor: Actor, given: NewLeave) -> Done:
     """Make a draft; update_leave_status then submits it. The server computes the hours from the calendar."""
     asked = given.asked(given.start)
-    return Done(leave_id=filing.create_draft(actor, given.leave_type, asked, given.reason or "", given.employee_id).id)
+    leave = filing.create_draft(actor, given.leave_type, asked, given.reason or "", given.employee_id)
+    notes.set_cover(actor, leave.id, given.cover_id)
+    return Done(leave_id=leave.id)
 
 
+@transaction.atomic
 def update_leave(actor: Actor, given: LeaveChange) -> Done:
     """Change a draft. With start, the time given replaces the old one. Without it, the draft keeps its first day."""
     leave = access.get_leave_to_change(actor, given.leave_id)
@@ -93,11 +130,13 @@ def update_leave(actor: Actor, given: LeaveChange) -> Done:
         raise Refusal(message, hint="See create_leave and withdraw_leave.", field="employee_id")
     if not given.model_fields_set - {"leave_id", "employee_id"}:
         raise Refusal(_("Say what to change."), hint="Give leave_type, reason, or a time such as start or hours.")
-    return Done(leave_id=filing.edit_draft(actor, leave.id, given.leave_type, _new_time(leave, given), given.reason).id)
+    filing.edit_draft(actor, leave.id, given.leave_type, _new_time(leave, given), given.reason)
+    notes.set_cover(actor, leave.id, given.cover_id)
+    return Done(leave_id=leave.id)
 
 
 def update_leave_status(actor: Actor, given: StatusChange) -> Done:
-    """Move a leave one step: submit a draft or, as its approver, approve or reject a submitted leave.
+    """Move a leave one step: submit a draft or, as its approver, approve or reject a submitted leave or a move.
 
     Approving and rejecting ask the user to confirm.
     """
@@ -123,14 +162,35 @@ def schedule_handover(actor: Actor, given: NewHandover) -> Done:
     return Done(leave_id=given.leave_id, receipt=receipt)
 
 
-def withdraw_leave(actor: Actor, given: OneLeave) -> Done:
-    """Withdraw a draft or submitted leave for good. Asks the user to confirm."""
+def withdraw_leave(actor: Actor, given: Cancellation) -> Done:
+    """Withdraw a draft or submitted leave for good, or only some of its days. Asks the user to confirm."""
     return _ask(actor, WithdrawLeave.name, "withdraw_leave", given)
 
 
 def cancel_approved_leave(actor: Actor, given: Cancellation) -> Done:
-    """Cancel an approved leave and return its hours. Asks the user to confirm, and then their manager."""
+    """Cancel an approved leave, or only some of its days. Asks the user to confirm, and then their manager."""
     return _ask(actor, CancelLeave.name, "cancel_approved_leave", given)
+
+
+def move_leave(actor: Actor, given: Move) -> Done:
+    """Give a submitted or approved leave other days. Without end it keeps its length; with end it can be extended.
+
+    Asks the user to confirm, and then its approvers. Until they accept, an approved leave keeps its old days.
+    """
+    return _ask(actor, MoveLeave.name, "move_leave", given)
+
+
+def convert_leave(actor: Actor, given: TypeChange) -> Done:
+    """Change days of an approved or taken leave to another type, as when someone falls ill on holiday.
+
+    Asks the user to confirm, and then their manager.
+    """
+    return _ask(actor, ConvertLeave.name, "convert_leave", given, first_day=given.start, last_day=given.end)
+
+
+def delegate_approvals(actor: Actor, given: NewDelegation) -> Done:
+    """As a manager, name who may approve in your place between two dates. Asks the user to confirm."""
+    return _ask(actor, DelegateApprovals.name, "delegate_approvals", given)
 
 
 def _reset_fixtures(actor: Actor, given: Arguments) -> Done:
@@ -139,9 +199,13 @@ def _reset_fixtures(actor: Actor, given: Arguments) -> Done:
     return Done(receipt=_("The demo company is restored."))
 
 
-def _ask(actor: Actor, action: str, tool: str, given: Arguments) -> Done:
+def _ask(actor: Actor, action: str, tool: str, given: Arguments, **more: object) -> Done:
     call = {"tool": tool, "arguments": {name: str(value) for name, value in given if value}}
-    return Done(question_id=ask(actor, action, dict(given), call).id)
+    try:
+        return Done(question_id=ask(actor, action, dict(given) | more, call).id)
+    except Refusal as refusal:
+        refusal.field = _ARGUMENT_NAMES.get(refusal.field or "", refusal.field)
+        raise
 
 
 def _new_time(leave: Leave, given: LeaveChange) -> Asked | None:
@@ -151,4 +215,6 @@ def _new_time(leave: Leave, given: LeaveChange) -> Asked | None:
         return given.asked(leave.first_day)
     if given.end or given.hours is not None:
         return given.asked(leave.start)
-    return given.asked(leave.first_day) if given.end_part else None
+    if not given.end_part:
+        return None
+    return replace(spans.as_asked(leave), end=leave.last_day, end_part=given.end_part)

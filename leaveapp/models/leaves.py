@@ -121,6 +121,7 @@ class LeaveEvent(AppendOnly):
         EDITED = "edited", _("Edited")
         MOVED = "moved", _("Status changed")
         SHORTENED = "shortened", _("Shortened")
+        RESCHEDULED = "rescheduled", _("Rescheduled")
         RECOUNTED = "recounted", _("Recounted")
         CONVERTED = "converted", _("Converted")
         HANDED_OVER = "handed_over", _("Handover arranged")

@@ -11,12 +11,14 @@ from django_stubs_ext import StrOrPromise
 
 from approvals.actor import Actor
 from approvals.asking import ask
-from leaveapp import access, org
-from leaveapp.actions import ending, filing, notes
+from leaveapp import access, org, spans
+from leaveapp.actions import ending, filing, moving, notes
 from leaveapp.models import Handover, Leave, LeaveType, Status
 from leaveapp.pages.fields import DayField, NoteField, PageForm, people_choices
+from leaveapp.pages.request_form import HALVES, end_part_field
 from leaveapp.questions.announcing import UPCOMING, AnnounceAbsence
 from leaveapp.questions.converting import ConvertLeave
+from leaveapp.questions.moving import MoveLeave
 from leaveapp.questions.undoing import CancelLeave, WithdrawLeave
 
 
@@ -80,6 +82,56 @@ class BackEarly(Cancel):
     @classmethod
     def is_offered(cls, user: User, leave: Leave) -> bool:
         return super().is_offered(user, leave) and leave.first_day < leave.last_day
+
+
+class TakeOut(LeaveForm):
+    name, title, button = "take_out", _("Take out days or half a day"), _("Continue")
+    statuses = (Status.SUBMITTED, Status.APPROVED)
+
+    from_date = DayField(label=_("First day"))
+    to_date = DayField(label=_("Last day"), required=False, help_text=_("Leave it empty for one day."))
+    part = forms.ChoiceField(label=_("Which half"), required=False, choices=[("", _("Whole days")), *HALVES])
+
+    def __init__(self, leave: Leave, data: Mapping[str, Any] | None = None) -> None:
+        super().__init__(leave, data)
+        for name in ("from_date", "to_date"):
+            self.fields[name].widget.attrs |= {"min": str(leave.first_day), "max": str(leave.last_day)}
+
+    @classmethod
+    def is_offered(cls, user: User, leave: Leave) -> bool:
+        return Cancel.is_offered(user, leave) or (leave.status in cls.statuses and Withdraw.is_offered(user, leave))
+
+    def run(self, actor: Actor) -> str:
+        given = self.cleaned_data
+        days = {"to_date": given["to_date"] or given["from_date"], "part": given["part"] or None}
+        question = WithdrawLeave if self.leave.status == Status.SUBMITTED else CancelLeave
+        ask(actor, question.name, {"leave_id": self.leave.id, **given, **days})
+        return ""
+
+
+class Move(LeaveForm):
+    name, title, button = "move", _("Move or extend"), _("Continue")
+    statuses, for_filer_only = moving.MOVABLE, True
+
+    start = DayField(label=_("New first day"))
+    part = forms.ChoiceField(
+        label=_("Starts in the"), required=False, choices=[("", _("Same part of the day as now")), *HALVES]
+    )
+    end = DayField(label=_("New last day"), required=False, help_text=_("Leave it empty to keep the length."))
+    end_part = end_part_field()
+
+    def __init__(self, leave: Leave, data: Mapping[str, Any] | None = None) -> None:
+        super().__init__(leave, data)
+        self.initial = {"start": leave.first_day}
+
+    def run(self, actor: Actor) -> str:
+        given = {name: value for name, value in self.cleaned_data.items() if value}
+        if "end" in given:
+            # Here the choice is where the leave starts, while `end_part` alone says where it ends.
+            part = given.get("part") or spans.as_asked(self.leave).part
+            given["part"] = part if part == "afternoon" else None
+        ask(actor, MoveLeave.name, {"leave_id": self.leave.id, **given})
+        return ""
 
 
 class HandOver(LeaveForm):
@@ -165,5 +217,6 @@ class AddComment(LeaveForm):
 
 
 FORMS: dict[str, type[LeaveForm]] = {
-    form.name: form for form in (Submit, Withdraw, Cancel, BackEarly, HandOver, Announce, Convert, Correct, AddComment)
+    form.name: form
+    for form in (Submit, Withdraw, Cancel, Move, BackEarly, TakeOut, HandOver, Announce, Convert, Correct, AddComment)
 }

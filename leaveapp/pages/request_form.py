@@ -9,12 +9,18 @@ from django.utils.translation import gettext_lazy as _
 from approvals.refusals import Refusal
 from leaveapp import org, policy, spans
 from leaveapp.attachments.forms import ProofField
-from leaveapp.models import Employee, Leave, LeaveType
+from leaveapp.models import Employee, Handover, Leave, LeaveType
 from leaveapp.pages.fields import ClockField, DayField, NoteField, PageForm, people_choices
 from leaveapp.spans import Asked
 from leaveapp.working_time import WorkingTime
 
 DAYS, HALF, TIMES = "days", "half", "times"
+HALVES = [("morning", _("Morning")), ("afternoon", _("Afternoon"))]
+
+
+def end_part_field() -> forms.ChoiceField:
+    choices = [("", _("The whole day")), ("morning", _("Only the morning"))]
+    return forms.ChoiceField(label=_("On the last day"), required=False, choices=choices)
 
 
 class RequestForm(PageForm):
@@ -31,14 +37,21 @@ class RequestForm(PageForm):
     end = DayField(label=_("Last day"), required=False, help_text=_("Leave it empty for one day."))
     part = forms.ChoiceField(
         label=_("Which half"),
-        choices=[("morning", _("Morning")), ("afternoon", _("Afternoon"))],
+        choices=HALVES,
         initial="morning",
         required=False,
         widget=forms.RadioSelect,
     )
+    start_part = forms.ChoiceField(
+        label=_("On the first day"),
+        required=False,
+        choices=[("", _("The whole day")), ("afternoon", _("Only the afternoon"))],
+    )
+    end_part = end_part_field()
     start_time = ClockField(label=_("From"), required=False)
     end_time = ClockField(label=_("Until"), required=False)
     reason = NoteField(label=_("Reason (optional)"), required=False, help_text=_("Only your managers and HR see it."))
+    cover_id = forms.ChoiceField(label=_("Covered by (optional)"), required=False)
     proof = ProofField(label=_("Proof (optional)"), required=False)
 
     def __init__(self, filer: Employee, draft: Leave | None, data: Any = None, files: Any = None) -> None:
@@ -48,6 +61,10 @@ class RequestForm(PageForm):
             self.offer("employee_id", people_choices(org.active()))
         else:
             del self.fields["employee_id"]
+        colleagues = org.active()
+        if "employee_id" not in self.fields:
+            colleagues = colleagues.exclude(id=draft.employee_id if draft else filer.id)
+        self.offer("cover_id", [("", gettext("Nobody")), *people_choices(colleagues)])
 
     def clean(self) -> None:
         needed = {HALF: ["part"], TIMES: ["start_time", "end_time"]}.get(self.cleaned_data.get("length", DAYS), [])
@@ -70,18 +87,23 @@ class RequestForm(PageForm):
         if given["length"] == TIMES:
             start = datetime.combine(given["start"], given["start_time"])
             return Asked(start, datetime.combine(given["end"] or given["start"], given["end_time"]))
-        return Asked(given["start"], given["end"])
+        return Asked(given["start"], given["end"], given["start_part"] or None, given["end_part"] or None)
 
 
 def _as_drafted(draft: Leave) -> dict[str, Any]:
     """The simplest way to fill in the form that gives this draft's start and end."""
     first, last = draft.first_day, draft.last_day
-    common = {"leave_type": draft.leave_type_id, "reason": draft.reason}
+    cover_id = Handover.objects.filter(leave=draft).values_list("colleague", flat=True).first()
+    common = {"leave_type": draft.leave_type_id, "reason": draft.reason, "cover_id": cover_id}
     if _gives(draft, Asked(first, last)):
         return common | {"length": DAYS, "start": first, "end": last}
     for half in (Asked(first, part="morning"), Asked(first, part="afternoon")):
         if _gives(draft, half):
             return common | {"length": HALF, "start": first, "part": half.part}
+    asked = spans.as_asked(draft)
+    if (asked.part or asked.end_part) and _gives(draft, asked):
+        halves = {"start_part": asked.part, "end_part": asked.end_part}
+        return common | {"length": DAYS, "start": first, "end": last} | halves
     start, end = timezone.localtime(draft.start), timezone.localtime(draft.end)
     times = {"start": start.date(), "start_time": start.time(), "end": end.date(), "end_time": end.time()}
     return common | {"length": TIMES} | times

@@ -13,7 +13,7 @@ from approvals.actor import Actor
 from approvals.refusals import Refusal
 from approvals.signed_in import SignedInRequest
 from leaveapp import access, policy, transitions
-from leaveapp.actions import filing
+from leaveapp.actions import filing, notes
 from leaveapp.attachments import keeping
 from leaveapp.models import Leave, Status
 from leaveapp.pages.request_form import RequestForm
@@ -76,8 +76,11 @@ def _draft_to_edit(actor: Actor, leave_id: str | None) -> Leave | None:
 def _store(actor: Actor, form: RequestForm, draft: Leave | None) -> Leave:
     given = form.cleaned_data
     if draft:
-        return filing.edit_draft(actor, draft.id, given["leave_type"], form.asked, given["reason"])
-    return filing.create_draft(actor, given["leave_type"], form.asked, given["reason"], given.get("employee_id"))
+        leave = filing.edit_draft(actor, draft.id, given["leave_type"], form.asked, given["reason"])
+    else:
+        leave = filing.create_draft(actor, given["leave_type"], form.asked, given["reason"], given.get("employee_id"))
+    notes.set_cover(actor, leave.id, given["cover_id"] if "cover_id" in form.data else None)
+    return leave
 
 
 def _outlook(actor: Actor, leave: Leave) -> dict[str, Any]:

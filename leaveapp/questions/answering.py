@@ -1,26 +1,30 @@
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from approvals import access as cards
+from approvals import wording
 from approvals.actor import Actor
 from approvals.deciding import decide
 from approvals.models import Answer, Approval, Origin
-from approvals.refusals import Forbidden
-from approvals.registry import Description, Proposal
+from approvals.refusals import Forbidden, Refusal
+from approvals.registry import Description, Proposal, actions
 from approvals.reports import names, report
 from leaveapp import access, transitions
 from leaveapp.actions.notes import checked_text
 from leaveapp.models import Status
 from leaveapp.questions.about_a_leave import LeaveQuestion, comment_on, leave_of, where_it_stands
+from leaveapp.questions.moving import MoveLeave, new_time, open_move
+from leaveapp.questions.quota_step import SIZE_FIELD
 from leaveapp.questions.rules import AnsweringRule, approvers_for
 from leaveapp.questions.surroundings import Facts, Surroundings
 from leaveapp.questions.workflow import check_rejectable, open_workflow
 
 
 class AnswerLeave(LeaveQuestion):
-    """An approver approves or rejects through a tool. Their accept answers the leave's own workflow card."""
+    """An approver approves or rejects through a tool. Their accept answers the leave's own card, or its move's."""
 
     name = "answer_leave"
     origin = Origin.ELICITATION
@@ -28,7 +32,7 @@ class AnswerLeave(LeaveQuestion):
 
     def propose(self, actor: Actor, request: Mapping[str, Any]) -> Proposal:
         leave = access.get_leave_to_change(actor, request["leave_id"])
-        workflow = open_workflow(leave.id)
+        workflow = _card_behind(leave.id)
         if workflow is None:
             then = _("Then %(names)s can approve it.") % {"names": names(approvers_for(leave))}
             raise transitions.out_of_order(leave, then if leave.status == Status.DRAFT else "")
@@ -41,8 +45,13 @@ class AnswerLeave(LeaveQuestion):
                 else _("You are not the approver of %(id)s. It waits for %(names)s.")
             )
             raise Forbidden(message % {"id": leave.id, "names": names(answerers)})
-        if request["status"] == Status.REJECTED:
+        more: dict[str, Any] = {}
+        if workflow.action == MoveLeave.name:
+            more["to"] = workflow.arguments["to"]
+        elif request["status"] == Status.REJECTED:
             check_rejectable(leave)
+        if days := request.get(SIZE_FIELD):
+            more[SIZE_FIELD] = _checked_size(workflow, wording.number(days))
         return self.proposal(
             leave,
             [AnsweringRule.name],
@@ -50,32 +59,55 @@ class AnswerLeave(LeaveQuestion):
             note=checked_text(request.get("note") or "", "note"),
             workflow=workflow.id,
             workflow_version=workflow.version,
+            **more,
         )
 
     def current_arguments(self, approval: Approval) -> dict[str, Any] | None:
-        workflow, terms = open_workflow(approval.subject), super().current_arguments(approval)
+        workflow, terms = _card_behind(approval.subject), super().current_arguments(approval)
         return terms | {"workflow": workflow.id, "workflow_version": workflow.version} if workflow and terms else None
 
     def describe(self, approval: Approval) -> Description:
         note = [(_("Note"), approval.arguments["note"])] if approval.arguments["note"] else []
-        if approval.arguments["new_status"] == Status.APPROVED:
+        is_approved = approval.arguments["new_status"] == Status.APPROVED
+        if days := approval.arguments.get(SIZE_FIELD):
+            day_hours = approval.arguments["day_hours"]
+            note.append((_("Size of the quota"), wording.hours_and_days(float(days) * day_hours, day_hours)))
+        if "to" in approval.arguments:
+            title = _("Approve moving %(name)s's leave?") if is_approved else _("Refuse to move %(name)s's leave?")
+            consequence = _("Accept gives that answer. Otherwise the move still waits.")
+            return replace(self.description(approval, title, consequence, [*new_time(approval), *note]), warnings=[])
+        if is_approved:
             consequence = _("Accept gives your approval. Otherwise it stays submitted.")
             return self.description(approval, _("Approve %(name)s's leave?"), consequence, note)
         consequence = _("Accept rejects it. Otherwise it stays submitted.")
         return self.description(approval, _("Reject %(name)s's leave?"), consequence, note)
 
     def context(self, approval: Approval) -> Facts:
+        if "to" in approval.arguments:
+            return MoveLeave().context(cards.approvals().get(id=approval.arguments["workflow"]))
         around = Surroundings([approval.subject])
         return [*around.balance_after(approval.subject), *around.also_away(approval.subject)]
 
     def perform(self, approval: Approval, actor: Actor) -> dict[str, Any]:
         terms = approval.arguments
         answer = Answer.ACCEPT if terms["new_status"] == Status.APPROVED else Answer.DECLINE
-        comment = {"comment": comment_on(approval) or terms["note"]}
-        workflow = decide(actor, terms["workflow"], answer, comment, terms["workflow_version"])
+        payload = {"comment": comment_on(approval) or terms["note"], SIZE_FIELD: terms.get(SIZE_FIELD)}
+        workflow = decide(actor, terms["workflow"], answer, payload, terms["workflow_version"])
         return {"status": leave_of(approval).status, "continues_in": workflow.id if workflow.is_open else None}
 
     def report(self, approval: Approval) -> str:
         if approval.status != Approval.Status.ACCEPTED:
             return where_it_stands(approval)
         return report(cards.approvals().get(id=approval.arguments["workflow"]))
+
+
+def _card_behind(leave_id: str) -> Approval | None:
+    return open_workflow(leave_id) or open_move(leave_id)
+
+
+def _checked_size(card: Approval, days: str) -> str:
+    sizes = dict(getattr(actions[card.action].answer_form(card).fields.get(SIZE_FIELD), "choices", []))
+    if days not in sizes:
+        hint = f"{SIZE_FIELD} is one of: {', '.join(sizes)}." if sizes else f"Leave {SIZE_FIELD} out."
+        raise Refusal(_("The quota cannot be given that size at this step."), hint=hint, field=SIZE_FIELD)
+    return days

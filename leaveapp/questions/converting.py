@@ -10,15 +10,17 @@ from approvals.actor import Actor
 from approvals.models import Approval, Origin
 from approvals.registry import Description, Proposal, RequesterRule
 from leaveapp import access
-from leaveapp.actions.converting import Conversion, convert
+from leaveapp.actions import filing
+from leaveapp.actions.converting import Conversion, convert, converted_part
 from leaveapp.actions.notes import checked_text
-from leaveapp.models import LeaveType, Status
-from leaveapp.questions.about_a_leave import LeaveQuestion, leave_of, where_it_stands, words
+from leaveapp.models import Leave, LeaveType, Status
+from leaveapp.questions.about_a_leave import leave_of, where_it_stands, words
+from leaveapp.questions.quota_step import AsksForHours, quota_step
 from leaveapp.questions.rules import ManagerRule, approvers_for
-from leaveapp.questions.surroundings import Facts, Surroundings
+from leaveapp.questions.surroundings import Facts, Surroundings, quota_facts
 
 
-class ConvertLeave(LeaveQuestion):
+class ConvertLeave(AsksForHours):
     """Turns days of an approved or taken leave into another type, once the manager accepts."""
 
     name = "convert_leave"
@@ -29,20 +31,23 @@ class ConvertLeave(LeaveQuestion):
         is_approver = actor.user in approvers_for(leave)
         if not is_approver:
             access.require_filer(actor, leave.employee)
-        first: date = request["first_day"]
-        last: date = request.get("last_day") or first
+        first: date = request.get("first_day") or leave.first_day
+        last: date = request.get("last_day") or request.get("first_day") or leave.last_day
         conversion = Conversion(request["leave_type"], first, last, checked_text(request.get("reason") or "", "reason"))
+        wanted = converted_part(leave, conversion)
+        steps = [ManagerRule.name, *quota_step(wanted)]
         # Tried and undone, so that the manager is never asked for something that cannot be done.
         with transaction.atomic():
-            hours = convert(access.get_leave(actor.user, leave.id), conversion, actor).hours
+            filing.open_missing_quota(wanted, actor)
+            convert(access.get_leave(actor.user, leave.id), conversion, actor)
             transaction.set_rollback(True)
         return self.proposal(
             leave,
-            [ManagerRule.name] if is_approver else [RequesterRule.name, ManagerRule.name],
+            steps if is_approver else [RequesterRule.name, *steps],
             new_type=conversion.leave_type,
             first_day=first.isoformat(),
             last_day=last.isoformat(),
-            hours_converted=float(hours),
+            hours_converted=float(wanted.hours),
             why=conversion.reason,
         )
 
@@ -52,6 +57,9 @@ class ConvertLeave(LeaveQuestion):
         if terms and terms["status"] == Status.TAKEN:
             return terms | {"status": approval.arguments["status"]}
         return terms
+
+    def wanted(self, approval: Approval) -> Leave:
+        return converted_part(leave_of(approval), _conversion(approval))
 
     def describe(self, approval: Approval) -> Description:
         values = _words(approval)
@@ -68,12 +76,12 @@ class ConvertLeave(LeaveQuestion):
         )
 
     def context(self, approval: Approval) -> Facts:
-        return Surroundings([approval.subject]).attached(approval.subject)
+        lacking = self.missing_quota(approval) if self.has_quota_step(approval) else None
+        return [*quota_facts(lacking), *Surroundings([approval.subject]).attached(approval.subject)]
 
     def perform(self, approval: Approval, actor: Actor) -> dict[str, Any]:
-        terms = approval.arguments
-        first, last = date.fromisoformat(terms["first_day"]), date.fromisoformat(terms["last_day"])
-        converted = convert(leave_of(approval), Conversion(terms["new_type"], first, last, terms["why"]), actor)
+        self.open_quota(approval, self.wanted(approval))
+        converted = convert(leave_of(approval), _conversion(approval), actor)
         return {"status": converted.status, "converted": converted.id}
 
     def report(self, approval: Approval) -> str:
@@ -81,6 +89,12 @@ class ConvertLeave(LeaveQuestion):
             return where_it_stands(approval)
         values = _words(approval) | {"new_id": approval.outcome["converted"]}
         return _("%(by)s accepted. %(part)s of %(id)s are now %(new_type)s, as %(new_id)s.") % values
+
+
+def _conversion(approval: Approval) -> Conversion:
+    terms = approval.arguments
+    first, last = date.fromisoformat(terms["first_day"]), date.fromisoformat(terms["last_day"])
+    return Conversion(terms["new_type"], first, last, terms["why"])
 
 
 def _words(approval: Approval) -> dict[str, str]:

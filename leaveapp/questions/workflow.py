@@ -12,12 +12,11 @@ from approvals.models import Approval, Origin, Step
 from approvals.refusals import Refusal
 from approvals.registry import AnswerForm, Description, Proposal
 from approvals.reports import sentences
-from leaveapp import access, transitions
+from leaveapp import access, ledger, transitions
 from leaveapp.actions import ending, filing
 from leaveapp.models import Leave, Status
-from leaveapp.policy import is_long
-from leaveapp.questions.about_a_leave import LeaveQuestion, comment_on, leave_of, where_it_stands, words
-from leaveapp.questions.rules import ManagerRule, SecondRule
+from leaveapp.questions.about_a_leave import comment_on, leave_of, where_it_stands, words
+from leaveapp.questions.quota_step import AsksForHours, approving_steps
 from leaveapp.questions.surroundings import Facts, Surroundings
 
 
@@ -30,7 +29,7 @@ class EarlierEndForm(AnswerForm):
     )
 
 
-class ApproveLeave(LeaveQuestion):
+class ApproveLeave(AsksForHours):
     name = filing.WORKFLOW
     origin = Origin.WORKFLOW
     expires_after = None
@@ -40,7 +39,7 @@ class ApproveLeave(LeaveQuestion):
         leave = access.get_leave_to_change(actor, request["leave_id"])
         access.require_filer(actor, leave.employee)
         transitions.check(leave, Status.APPROVED)
-        return self.proposal(leave, [ManagerRule.name, SecondRule.name] if is_long(leave) else [ManagerRule.name])
+        return self.proposal(leave, approving_steps(leave))
 
     def describe(self, approval: Approval, around: Surroundings | None = None) -> Description:
         return self.description(
@@ -68,7 +67,7 @@ class ApproveLeave(LeaveQuestion):
             return super().answer_form(approval, data)
         form = EarlierEndForm(data, auto_id=f"{approval.id}-%s")
         form.fields["end"].widget.attrs |= {"min": first, "max": last}
-        return form
+        return self.with_quota_sizes(approval, form)
 
     def step_accepted(self, approval: Approval, step: Step, actor: Actor) -> None:
         if "end" not in step.payload:
@@ -78,16 +77,23 @@ class ApproveLeave(LeaveQuestion):
         if span is None or last_day > leave.last_day:
             raise ending.outside(leave, "end")
         if span.hours < leave.hours:
-            ending.shorten(leave, span, actor, step.comment, keep_cards=True)
+            ending.shorten(leave, span, actor, step.comment)
 
-    def needs_step(self, approval: Approval, step: Step) -> bool:
-        return step.rule != SecondRule.name or is_long(leave_of(approval))
-
-    def may_skip(self, step: Step) -> bool:
-        return step.rule == SecondRule.name
+    def wanted(self, approval: Approval) -> Leave:
+        return leave_of(approval)
 
     def perform(self, approval: Approval, actor: Actor) -> dict[str, Any]:
-        return _move(approval, Status.APPROVED, actor)
+        # Without that step it holds its hours already, and they stay its own.
+        if not self.has_quota_step(approval):
+            return _move(approval, Status.APPROVED, actor)
+        leave = leave_of(approval)
+        self.open_quota(approval, leave)
+        ledger.check_enough(leave)
+        outcome = _move(approval, Status.APPROVED, actor)
+        # Other requests that waited for this quota now hold their hours in it.
+        for grant in ledger.charges(leave):
+            ledger.rebook(leave.employee, grant.leave_type, grant.valid_from, grant.valid_until)
+        return outcome
 
     def declined(self, approval: Approval, actor: Actor) -> dict[str, Any]:
         check_rejectable(leave_of(approval))

@@ -171,9 +171,7 @@ def test_pay_follows_the_type_and_the_length_of_service(hired, kind, percent):
     assert {pay.pay_percent(leave, day) for day in leave.hours_by_day} == {percent}
 
 
-def test_an_event_leave_needs_a_quota_from_hr():
-    with pytest.raises(Refusal, match="open a quota"):
-        file("amy", "marriage", "2026-12-14")
+def test_an_event_leave_is_charged_to_the_quota_that_hr_opened():
     marriage, first, last = LeaveType.objects.get(code="marriage"), moment("2026-12-01"), moment("2027-02-28")
     granting.open_quota(actor("admin"), employee("amy"), marriage, Decimal(112), first, last, "Wedding")
     file("amy", "marriage", "2026-12-14")

@@ -24,7 +24,7 @@ def status_and_hours(leave_id):
     [
         ("hana", DRAFT, {"submit", "withdraw", "handover", "comment"}),
         ("kevin", DRAFT, {"handover", "comment"}),
-        ("hana", APPROVED, {"cancel", "back_early", "handover", "announce", "convert", "comment"}),
+        ("hana", APPROVED, {"cancel", "move", "back_early", "take_out", "handover", "announce", "convert", "comment"}),
     ],
 )
 def test_the_page_offers_what_the_person_can_do_now(client_of, username, url, offered):
@@ -117,3 +117,30 @@ def test_queries_do_not_grow_with_comments(client_of, queries_for):
         notes.add_comment(actor(username), "LV-c19d5a", "Noted")
 
     assert queries_for(hana, APPROVED) == before
+
+
+@pytest.mark.parametrize(
+    ("given", "action", "hours"),
+    [
+        ({"do": "take_out", "from_date": "2026-12-22"}, "cancel_approved_leave", 8),
+        ({"do": "take_out", "from_date": "2026-12-22", "part": "morning"}, "cancel_approved_leave", 12),
+        ({"do": "move", "start": "2026-12-22", "end": "2026-12-24", "end_part": "morning"}, "move_leave", 20),
+    ],
+)
+def test_days_are_taken_out_or_added_on_the_page(client_of, given, action, hours):
+    hana = client_of("hana")
+    hana.post(APPROVED, given)
+
+    accept(hana, action)
+    accept(client_of("kevin"), action)
+
+    assert status_and_hours("LV-c19d5a") == ("approved", hours)
+
+
+def test_the_request_form_keeps_half_days_at_both_ends_and_a_cover(client_of):
+    amy, days = client_of("amy"), {"start": "2027-03-08", "end": "2027-03-10"}
+    given = {"leave_type": "annual", "start_part": "afternoon", "end_part": "morning", "cover_id": "E0004"}
+    url = amy.post("/leaves/new/", {**given, **days, "length": "days", "save_draft": ""}).url
+
+    assert Leave.objects.get(employee="E0006").hours == 16
+    assert given.items() <= amy.get(f"{url}edit/").context["form"].initial.items()
