@@ -12,7 +12,7 @@ from django.db.models import Min
 from django.utils.translation import gettext as _
 
 from approvals import audit, live, wording
-from leaveapp import grants, ledger, outbox, policy
+from leaveapp import grants, ledger, outbox, policy, quotas
 from leaveapp.balances import ZERO, Pot, stored_pots
 from leaveapp.entitlement import YEAR, dues_on
 from leaveapp.models import Company, Deferral, Employee, Grant, Leave, LeaveRule, LeaveType, LedgerEntry
@@ -31,6 +31,7 @@ def book(leave: Leave, by: User | None) -> None:
 def after_change(employee: Employee, changed: list[Grant]) -> None:
     if not changed:
         return
+    quotas.take_back_unused(changed)
     if employee.has_left or min(grant.valid_until for grant in changed) < Company.current().today:
         close_ended(employee, list(policy.leave_types()))
 

@@ -52,6 +52,7 @@ class LeaveRuleAdmin(HRAdmin):
     fieldsets = [
         (None, {"fields": ["leave_type", "effective_from"]}),
         (_("Amount"), {"fields": ["accrual", "days", "is_prorated", "unused", "carry_over_days"]}),
+        (_("Quota"), {"fields": ["smaller_quotas", "quota_lasts_days"]}),
         (_("Pay"), {"fields": ["pay_percent", "full_pay_after_months", "early_pay_percent"]}),
         (_("Counting"), {"fields": ["unit_hours", "counts_calendar_days", "counts_toward", "days_not_counted"]}),
         (_("Approval"), {"fields": ["needs_proof", "can_be_rejected"]}),

@@ -229,13 +229,15 @@ def _age(approval: Approval) -> list[str]:
 
 
 def _listed(approval: Approval) -> results.ApprovalResult:
-    values = words(approval)
+    shown, leave_id = actions[approval.action].describe(approval), approval.arguments.get("leave_id")
+    values = words(approval) if leave_id else {}
+    parts = [values[part] for part in ("name", "type", "when", "hours") if values]
     return results.ApprovalResult(
         approval_id=approval.id,
         action=approval.action,
-        leave_id=approval.subject,
-        title=actions[approval.action].describe(approval).title,
-        summary=wording.listed([values[part] for part in ("name", "type", "when", "hours")]),
+        leave_id=leave_id,
+        title=shown.title,
+        summary=wording.listed(parts or [value for _label, value in shown.facts]),
         message=report(approval),
         url=link_to(approval.id),
     )

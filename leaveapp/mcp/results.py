@@ -153,7 +153,7 @@ class LeaveTypes(BaseModel):
 class ApprovalResult(BaseModel):
     approval_id: str
     action: str
-    leave_id: str
+    leave_id: str | None
     title: str
     summary: str
     message: str
@@ -167,7 +167,7 @@ class Approvals(BaseModel):
 
 
 class Outcome(BaseModel):
-    status: str = Field(description="The leave's status, or aborted, or awaiting_approval")
+    status: str = Field(description="The leave's status, or delegated, or aborted, or awaiting_approval")
     message: str = Field(description="For the person")
     leave_id: str | None = _left_out_if_none("The leave concerned")
     answer: Unanswered | None = _left_out_if_none("Why it was aborted")

@@ -2,7 +2,7 @@ from datetime import date
 from decimal import Decimal
 
 from django.core.exceptions import ValidationError
-from django.core.validators import MaxValueValidator, MinValueValidator
+from django.core.validators import MaxValueValidator, MinValueValidator, RegexValidator
 from django.db import models
 from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
@@ -65,6 +65,20 @@ class LeaveRule(models.Model):
     days = models.DecimalField(
         _("days"), max_digits=5, decimal_places=2, default=Decimal(0), validators=[MinValueValidator(0)]
     )
+    smaller_quotas = models.CharField(
+        _("smaller quotas (days)"),
+        max_length=50,
+        blank=True,
+        validators=[RegexValidator(r"^[0-9]{1,3}(\.[0-9]{1,2})?( *, *[0-9]{1,3}(\.[0-9]{1,2})?)*\Z")],
+        help_text=_("Where the size depends on the event, such as 3, 6."),
+    )
+    quota_lasts_days = models.PositiveSmallIntegerField(
+        _("days for which a quota lasts"),
+        null=True,
+        blank=True,
+        validators=[MaxValueValidator(3660)],
+        help_text=_("From the first day of the request that opens it. Empty means a year."),
+    )
     is_prorated = models.BooleanField(_("pro rata for those who join or leave"), default=False)
     unused = models.CharField(_("unused hours"), max_length=12, choices=Unused, default=Unused.LAPSE)
     carry_over_days = models.DecimalField(
@@ -116,6 +130,12 @@ class LeaveRule(models.Model):
     @property
     def note(self) -> str:
         return self.note_zh if (get_language() or "").startswith("zh") else self.note_en
+
+    @property
+    def quota_sizes(self) -> list[Decimal]:
+        """In days, smallest first. There are none where HR grants what it sees fit."""
+        sizes = {*map(Decimal, self.smaller_quotas.replace(",", " ").split()), Decimal(self.days)}
+        return sorted(days for days in sizes if 0 < days <= self.days)
 
     @property
     def has_balance(self) -> bool:

@@ -58,6 +58,8 @@ RULES: list[tuple[str, dict[str, Any]]] = [
         {
             "accrual": "quota",
             "days": 8,
+            "smaller_quotas": "3, 6",
+            "quota_lasts_days": 100,
             "needs_proof": True,
             "note_en": "8, 6 or 3 days by relation. It may be split.",
             "note_zh": "依親等給 8、6 或 3 天，可分次請。",

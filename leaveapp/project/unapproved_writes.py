@@ -14,21 +14,33 @@ GATED = {
     "cancelled": ("cancel_approved_leave", False),
     "shortened": ("cancel_approved_leave", False),
     "announced": ("announce_absence", False),
+    "rescheduled": ("move_leave", False),
+    "converted": ("convert_leave", False),
+    "delegated": ("delegate_approvals", True),
 }
+# The same, for a leave that is not approved yet.
+GATED_BEFORE_APPROVAL = {"shortened": ("withdraw_leave", True), "rescheduled": ("move_leave", True)}
 
 
 def unapproved_writes(entries: Sequence[AuditEntry]) -> list[str]:
     """`entries` are oldest first. One accept allows one write."""
     last_answer: dict[tuple[str, str], AuditEntry] = {}
-    found = []
+    found, parts = [], set()
     for entry in entries:
         if entry.event == AuditEntry.Event.ANSWERED:
             last_answer[entry.action, entry.subject] = entry
         if entry.event != AuditEntry.Event.WROTE:
             continue
         deed = entry.detail["status"] if entry.action == "moved" else entry.action
-        if deed in GATED:
-            card, own_is_enough = GATED[deed]
+        gates = GATED | (GATED_BEFORE_APPROVAL if entry.detail.get("status") in ("draft", "submitted") else {})
+        if entry.action == "created" and any(subject == entry.detail["note"] for _card, subject in last_answer):
+            # Split off from the leave that its note names, whose own change is checked next.
+            parts.add(entry.subject)
+        elif entry.subject in parts and entry.action == "moved":
+            continue
+        elif deed in gates:
+            parts.clear()
+            card, own_is_enough = gates[deed]
             if not _allows(last_answer.pop((card, entry.subject), None), entry, own_is_enough):
                 found.append(f"{entry.subject} {deed}")
         elif entry.action == "moved":

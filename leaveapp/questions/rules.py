@@ -10,7 +10,7 @@ from approvals import access
 from approvals.models import Approval, Origin, Step
 from approvals.registry import Rule
 from approvals.reports import names
-from leaveapp import org
+from leaveapp import org, quotas
 from leaveapp.models import Leave
 from leaveapp.policy import is_long
 
@@ -91,4 +91,6 @@ def approval_chain(leave: Leave, filer_id: int) -> str:
     first = approvers_for(leave, also_barred=[filer_id])
     barred = [filer_id, *(user.pk for user in first[:1])]
     second = approvers_for(leave, level=1, also_barred=barred) if is_long(leave) else []
-    return " → ".join([names(first), *([names(second)] if second else [])])
+    hr = [user for user in org.hr_users() if user != leave.employee.user] if quotas.missing(leave) else []
+    last = [] if any(step and set(step) <= set(hr) for step in (first, second)) else hr
+    return " → ".join([names(first), *(names(step) for step in (second, last) if step)])

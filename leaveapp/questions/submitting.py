@@ -57,7 +57,8 @@ class SubmitLeave(LeaveQuestion):
         around = Surroundings([approval.subject])
         leave = around.leaves[approval.subject]
         approvers = approval_chain(leave, approval.requester_id)
-        return [*around.balance_after(leave.id), (_("Approver"), approvers), *around.also_away(leave.id)]
+        cover = [] if approval.arguments["handover_to"] else around.covered_by(leave.id)
+        return [*cover, *around.balance_after(leave.id), (_("Approver"), approvers), *around.also_away(leave.id)]
 
     def perform(self, approval: Approval, actor: Actor) -> dict[str, Any]:
         terms, leave_id = approval.arguments, approval.subject
@@ -107,7 +108,10 @@ def _attempt(outcome: dict[str, Any], step: str, run: Callable[[], object]) -> N
 
 def _only_ever_a_chat_draft(leave: Leave) -> bool:
     """A draft that a person has worked on anywhere else is theirs, and a decline must not delete it."""
-    by_chat = {"door": Door.CHAT, "kind__in": [LeaveEvent.Kind.CREATED, LeaveEvent.Kind.EDITED]}
+    by_chat = {
+        "door": Door.CHAT,
+        "kind__in": [LeaveEvent.Kind.CREATED, LeaveEvent.Kind.EDITED, LeaveEvent.Kind.HANDED_OVER],
+    }
     return (
         not leave.history.exclude(**by_chat).exists() and not leave.comments.exists() and not leave.attachments.exists()
     )

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from approvals import wording
-from leaveapp import away, ledger, org
+from leaveapp import away, ledger, org, quotas
 from leaveapp.balances import ZERO
 from leaveapp.models import Attachment, Company, Employee, Grant, Handover, Leave
 from leaveapp.models.leaves import IN_FORCE
@@ -20,11 +20,25 @@ Facts = list[tuple[str, str]]
 NAMES_SHOWN = 5
 
 
+def quota_facts(lacking: quotas.Missing | None) -> Facts:
+    if lacking is None:
+        return []
+    values = {
+        "hours": wording.hours_and_days(lacking.usual_hours, lacking.day_hours),
+        "days": wording.number(lacking.rule.days),
+    }
+    if len(lacking.sizes) > 1:
+        return [
+            (_("Quota"), _("HR's accept sets it to %(hours)s, unless HR chooses more, up to %(days)s days") % values)
+        ]
+    return [(_("Quota"), _("HR's accept sets it to %(hours)s") % values)]
+
+
 class Surroundings:
     """Keeps what it has read, so make a new one for each showing."""
 
     def __init__(self, leave_ids: Iterable[str]) -> None:
-        leaves = Leave.objects.filter(id__in=list(leave_ids))
+        leaves = Leave.objects.filter(id__in=list(leave_ids)).prefetch_related("leave_type__rules")
         self.leaves = {leave.id: leave for leave in leaves.select_related("employee__user", "leave_type")}
 
     def covered_by(self, leave_id: str) -> Facts:
@@ -38,6 +52,8 @@ class Surroundings:
 
     def balance_after(self, leave_id: str) -> Facts:
         leave = self.leaves[leave_id]
+        if facts := quota_facts(quotas.missing(leave)):
+            return facts
         left = self._left_after(leave)
         if len(left) == 1:
             return [(_("Balance after"), wording.hours_and_days(sum(left.values()), leave.day_hours))]

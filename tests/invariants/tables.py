@@ -39,6 +39,15 @@ TOOLS = [
     (INSIDERS, "schedule_handover", {"leave_id": "{approved}", "employee_id": "E0006"}),
     (FILERS, "withdraw_leave", {"leave_id": "{submitted}"}),
     (INSIDERS, "cancel_approved_leave", {"leave_id": "{approved}"}),
+    (INSIDERS, "cancel_approved_leave", {"leave_id": "{approved}", "part": "morning"}),
+    (FILERS, "move_leave", {"leave_id": "{submitted}", "start": "2027-02-25"}),
+    (FILERS, "move_leave", {"leave_id": "{approved}", "start": "2027-02-25"}),
+    (FILERS | APPROVERS, "convert_leave", {"leave_id": "{approved}", "leave_type": "annual"}),
+    (
+        {"manager", "other team's manager", "manager's manager"},
+        "delegate_approvals",
+        {"employee_id": "E0004", "start": "2027-02-24", "end": "2027-02-25"},
+    ),
     (HR, "_reset_fixtures", {}),
 ]
 

@@ -35,6 +35,7 @@ from tests.invariants.roles import (
     who_can,
 )
 
+MAKE_IDS = {"create_leave", "delegate_approvals"}
 pytestmark = pytest.mark.timeout(600)
 
 
@@ -98,7 +99,7 @@ def test_the_admins_lists_are_for_hr_alone(scene):
 
 def test_an_outsider_sees_the_same_whatever_the_type_and_reason(scene):
     """Any difference at all, be it a word, a filter's result or a CSS class, would tell them something."""
-    attempts = {str(row): calling(scene, *row) for _who, *row in tables.TOOLS if row[0] != "create_leave"}
+    attempts = {str(row): calling(scene, *row) for _who, *row in tables.TOOLS if row[0] not in MAKE_IDS}
     attempts |= {str(row): opening(scene, *row) for _who, *row in tables.PAGES}
 
     def everything_seen():
@@ -127,6 +128,9 @@ LEAVE_FORMS = [
     (FILERS, "{submitted}", {"do": "withdraw"}),
     (INSIDERS, "{approved}", {"do": "cancel"}),
     (INSIDERS, "{approved}", {"do": "back_early", "from_date": "2026-12-24"}),
+    (INSIDERS, "{approved}", {"do": "take_out", "from_date": "2026-12-24", "part": "morning"}),
+    (FILERS, "{submitted}", {"do": "take_out", "from_date": "2027-01-11"}),
+    (FILERS, "{approved}", {"do": "move", "start": "2027-02-25"}),
     (INSIDERS, "{approved}", {"do": "handover", "employee_id": "E0006"}),
     (INSIDERS, "{approved}", {"do": "announce"}),
     (INSIDERS, "{approved}", {"do": "comment", "text": "Get well"}),
@@ -157,6 +161,7 @@ def conversion():
     return asked("mei", "convert_leave", APPROVED, leave_type="annual", first_day=date(2026, 12, 24))
 
 
+STAND_IN = {"employee_id": "E0004", "start": date(2027, 2, 24), "end": date(2027, 2, 25)}
 # Who may answer, the action, and how its card comes to wait.
 CARDS = [
     (APPROVERS, "approve_leave", lambda scene: open_workflow(SUBMITTED)),
@@ -177,6 +182,18 @@ CARDS = [
     ),
     (SELF, "convert_leave", lambda scene: conversion()),
     (APPROVERS, "convert_leave", lambda scene: after_an_accept("mei", conversion())),
+    (SELF, "move_leave", lambda scene: asked("mei", "move_leave", APPROVED, start=date(2027, 2, 25))),
+    (
+        APPROVERS,
+        "move_leave",
+        lambda scene: after_an_accept("mei", asked("mei", "move_leave", APPROVED, start=date(2027, 2, 25))),
+    ),
+    (
+        HR,
+        "approve_leave",
+        lambda scene: after_an_accept("kevin", open_workflow(file("mei", "marriage", "2027-03-08").id)),
+    ),
+    (MANAGER, "delegate_approvals", lambda scene: ask(actor("kevin"), "delegate_approvals", STAND_IN)),
     (APPROVERS, "announce_absence", lambda scene: asked("mei", "announce_absence", APPROVED)),
 ]
 
@@ -195,7 +212,8 @@ def check_card(card, allowed):
     def who_settles_it(press):
         return who_can(lambda visitor: press(visitor) and Step.objects.get(id=step.id).status != "waiting")
 
-    assert who_can(lambda visitor: visitor.api(f"/api{path}").is_allowed) == INSIDERS | READ_ONLY
+    readers = INSIDERS | READ_ONLY if "leave_id" in card.arguments else MANAGER | {"manager's read-only token"}
+    assert who_can(lambda visitor: visitor.api(f"/api{path}").is_allowed) == readers
     assert who_can(lambda visitor: 'value="accept"' in visitor.page(path).text) == allowed, card.action
     assert who_settles_it(lambda visitor: visitor.page(f"{path}answer/", action="decline")) == allowed, card.action
     assert who_settles_it(lambda visitor: visitor.page("/approvals/accept/", chosen=card.id)) == allowed, card.action

@@ -24,6 +24,8 @@ WRITES = {
     "schedule_handover": {"leave_id": HANAS_DRAFT, "employee_id": "E0006"},
     "update_leave_status": {"leave_id": HANAS_DRAFT, "status": "submitted"},
     "withdraw_leave": {"leave_id": HANAS_DRAFT},
+    "move_leave": {"leave_id": HANAS_SICK_LEAVE, "start": "2026-12-29"},
+    "convert_leave": {"leave_id": HANAS_SICK_LEAVE, "leave_type": "personal"},
     "cancel_approved_leave": {"leave_id": HANAS_SICK_LEAVE, "from_date": "2026-12-23"},
 }
 
@@ -39,7 +41,7 @@ def found(someone, **filters):
 def test_every_tool_keeps_to_its_schemas_and_annotations(person):
     hana = person("hana")
     tools = listed(hana)
-    assert set(tools) == {*READS, *WRITES}
+    assert set(tools) == {*READS, *WRITES, "delegate_approvals"}
     for name, arguments in [*WRITES.items(), *READS.items()]:
         jsonschema.validate(arguments, tools[name]["inputSchema"])
         jsonschema.validate(hana.call(name, **arguments), tools[name]["outputSchema"])
