@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from approvals import audit, live, wording
 from approvals.actor import Actor
-from leaveapp import grants, ledger, outbox, policy, unconfirmed
+from leaveapp import grants, ledger, outbox, policy, quotas, unconfirmed
 from leaveapp.balances import ZERO, Pot, stored_pots
 from leaveapp.entitlement import YEAR, dues_on
 from leaveapp.models import Company, Deferral, Employee, Grant, Leave, LeaveRule, LeaveType, LedgerEntry
@@ -34,6 +34,7 @@ def book(leave: Leave, by: User | None) -> None:
 def after_change(employee: Employee, changed: list[Grant]) -> None:
     if not changed:
         return
+    quotas.take_back_unused(changed)
     if employee.has_left or min(grant.valid_until for grant in changed) < Company.current().today:
         close_ended(employee, list(policy.leave_types()))
 
