@@ -1,6 +1,8 @@
 """When one employee works: their schedule on that day, the country's calendar and the company's overrides."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from copy import copy
+from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from decimal import Decimal
 from functools import cache
@@ -8,7 +10,7 @@ from functools import cache
 import holidays
 from django.utils.translation import get_language
 
-from leaveapp.models import CalendarDay, Company, Employee, Schedule
+from leaveapp.models import CalendarDay, Company, Employee, Schedule, ScheduleChange
 from leaveapp.shifts import DAY, Shift
 
 Stretch = tuple[datetime, datetime]
@@ -22,13 +24,34 @@ def each_day(first: date, last: date) -> Iterator[date]:
     return (first + timedelta(days=offset) for offset in range((last - first).days + 1))
 
 
+@dataclass(frozen=True)
+class _NationalYear:
+    """Plain values, which threads can share and which are far quicker to ask than the holidays package."""
+
+    english: dict[date, list[str]]
+    chinese: dict[date, list[str]]
+    weekend: frozenset[date]
+    make_up_days: frozenset[date]
+
+
 @cache
-def _country_calendar(country: str, subdivision: str, year: int, chinese: bool) -> holidays.HolidayBase:
-    # Filled once and never expanded, so that threads can share it.
+def _national_year(country: str, subdivision: str, year: int) -> _NationalYear:
     languages = holidays.country_holidays(country).supported_languages
-    language = next((code for code in ("zh_TW" if chinese else "", "en_US") if code in languages), None)
+    # A holiday may be observed in the year before or after its own.
     years = [year - 1, year, year + 1]
-    return holidays.country_holidays(country, subdivision or None, years, language=language, expand=False)
+
+    def named_in(*wanted: str) -> holidays.HolidayBase:
+        language = next((code for code in wanted if code in languages), None)
+        return holidays.country_holidays(country, subdivision or None, years, language=language, expand=False)
+
+    english, chinese = named_in("en_US"), named_in("zh_TW", "en_US")
+    weekend = frozenset(filter(english.is_weekend, each_day(date(year, 1, 1), date(year, 12, 31))))
+    return _NationalYear(
+        english={day: english.get_list(day) for day in english},
+        chinese={day: chinese.get_list(day) for day in chinese},
+        weekend=weekend,
+        make_up_days=frozenset(filter(english.is_working_day, weekend)),
+    )
 
 
 class CompanyCalendar:
@@ -39,17 +62,27 @@ class CompanyCalendar:
     def holiday(self, day: date) -> str | None:
         if override := self._overrides.get(day):
             return None if override.is_working else override.name
-        name: str | None = self._national(day).get(day)
-        return name
+        national = self._national(day)
+        if day not in national.english:
+            return None
+        return "; ".join((national.chinese if (get_language() or "").startswith("zh") else national.english)[day])
+
+    def holiday_names(self, day: date) -> list[str]:
+        """All that a holiday is called: in English, in Chinese and by HR."""
+        override, national = self._overrides.get(day), self._national(day)
+        if override and override.is_working:
+            return []
+        names = [*national.english.get(day, []), *national.chinese.get(day, []), *([override.name] if override else [])]
+        return list(dict.fromkeys(names))
 
     def is_make_up_day(self, day: date) -> bool:
         if override := self._overrides.get(day):
             # On a weekday it only lifts a holiday, and those who never work that day stay off.
-            return override.is_working and self._national(day).is_weekend(day)
-        return self._national(day).is_weekend(day) and self._national(day).is_working_day(day)
+            return override.is_working and day in self._national(day).weekend
+        return day in self._national(day).make_up_days
 
-    def _national(self, day: date) -> holidays.HolidayBase:
-        return _country_calendar(*self._region, day.year, (get_language() or "").startswith("zh"))
+    def _national(self, day: date) -> _NationalYear:
+        return _national_year(*self._region, day.year)
 
 
 class WorkingTime:
@@ -58,6 +91,19 @@ class WorkingTime:
         self.zone = self.company.zone
         self.calendar = CompanyCalendar(self.company)
         self._changes = list(employee.schedule_changes.select_related("schedule"))
+
+    def of_each(self, colleagues: Sequence[Employee]) -> dict[Employee, "WorkingTime"]:
+        """Theirs, on the same calendar, in one query."""
+        changes = list(ScheduleChange.objects.filter(employee__in=colleagues).select_related("schedule"))
+        found = {colleague: copy(self) for colleague in colleagues}
+        for colleague, work in found.items():
+            work._changes = [change for change in changes if change.employee_id == colleague.id]
+        return found
+
+    def schedules(self, first: date, last: date) -> dict[date, Schedule]:
+        """Those in force between two days, each by the first of these days on which it is."""
+        later = {change.since: change.schedule for change in self._changes if first < change.since <= last}
+        return {first: self.schedule(first)} | later
 
     def schedule(self, day: date) -> Schedule:
         earlier = [change.schedule for change in self._changes if change.since <= day]
@@ -70,12 +116,14 @@ class WorkingTime:
     def full_day(self, day: date) -> list[Stretch]:
         return self._on(day, self.schedule(day).full_day)
 
-    def stretches(self, day: date) -> list[Stretch]:
+    def shifts(self, day: date) -> tuple[Shift, ...]:
         if self.calendar.holiday(day):
-            return []
-        if shifts := self.schedule(day).week[day.weekday()]:
-            return self._on(day, shifts)
-        return self.full_day(day) if self.calendar.is_make_up_day(day) else []
+            return ()
+        schedule = self.schedule(day)
+        return schedule.week[day.weekday()] or (schedule.full_day if self.calendar.is_make_up_day(day) else ())
+
+    def stretches(self, day: date) -> list[Stretch]:
+        return self._on(day, self.shifts(day))
 
     def between(self, start: datetime, end: datetime) -> Iterator[tuple[date, Stretch]]:
         """The working time within two moments, each piece with the day on which its shift began."""

@@ -1,4 +1,4 @@
-"""Which people a message names."""
+"""Which people and departments a message names."""
 
 import re
 from collections import defaultdict
@@ -22,6 +22,10 @@ _ALSO_WORDS = frozenset(
         sandy sky so song sue summer sun sunny ted to will win you young""",
     )
 )
+# "Is it paid?" names no department. "IT", "in it" and "the it team" do.
+_PRONOUNS = frozenset({"it", "me", "us"})
+_BEFORE_DEPARTMENT = re.compile(r"\b(in|from)\s+$")
+_AFTER_DEPARTMENT = re.compile(r"\s*(team|dep|部|的)")
 
 Span = tuple[int, int]
 
@@ -54,6 +58,23 @@ def find(message: str, people: Iterable[tuple[str, str, str, str]]) -> dict[str,
         for person in _narrowed(span, longest, folded):
             called[person.id][message[slice(*span)]] = None
     return {person_id: list(words) for person_id, words in called.items()}
+
+
+def find_departments(message: str, departments: Iterable[str]) -> list[str]:
+    """In the message's order. "Sales Ops" does not also name "Sales"."""
+    folded = _fold(message)
+    matches: dict[Span, list[str]] = defaultdict(list)
+    for department in departments:
+        name = _fold(department)
+        for start, end in _occurrences(name, folded):
+            if (
+                name not in _PRONOUNS
+                or message[start:end].isupper()
+                or _BEFORE_DEPARTMENT.search(folded, 0, start)
+                or _AFTER_DEPARTMENT.match(folded, end)
+            ):
+                matches[start, end].append(department)
+    return list(dict.fromkeys(department for span in _outermost(matches) for department in matches[span]))
 
 
 @lru_cache(maxsize=20_000)

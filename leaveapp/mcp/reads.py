@@ -21,7 +21,8 @@ from leaveapp.mcp import mentions, results
 from leaveapp.mcp.arguments import Arguments, Day, EmployeeId, LeaveId, LeaveTypeCode, Moment, SearchText
 from leaveapp.mcp.outcomes import link_to
 from leaveapp.mcp.paging import Paged
-from leaveapp.models import Company, Handover, LeaveType
+from leaveapp.models import Company, Employee, Handover, LeaveType
+from leaveapp.planning import team_balances
 from leaveapp.questions.about_a_leave import words
 from leaveapp.shifts import DAY
 
@@ -51,14 +52,17 @@ class PeopleSearch(Paged):
     )
 
 
-class BalanceQuery(Arguments):
+class BalanceQuery(Paged):
     employee_id: EmployeeId | None = None
     on: Day | None = Field(default=None, description="An ISO 8601 date in the period wanted; by default today")
+    team: bool = Field(default=False, description="Adds each direct report's balances, which limit and cursor page")
 
 
-class Period(Arguments):
+class AbsenceSearch(Arguments):
     start: Moment
     end: Moment | None = None
+    employee_id: EmployeeId | None = Field(default=None, description="Only this person; from list_employees")
+    department: SearchText | None = Field(default=None, description="Only this department, by its whole name")
 
 
 class ApprovalSearch(Paged):
@@ -73,7 +77,7 @@ def search_leaves(actor: Actor, given: LeaveSearch) -> results.Leaves:
     if given.status:
         leaves = leaves.filter(status=given.status)
     if given.leave_type:
-        leaves = leaves.filter(leave_type=_known_type(given.leave_type))
+        leaves = leaves.filter(leave_type=known_type(given.leave_type))
     if given.keyword:
         leaves = leaves.filter(Q(reason__icontains=given.keyword) | Q(id__icontains=given.keyword))
     if given.start_after:
@@ -150,29 +154,34 @@ def list_employees(actor: Actor, given: PeopleSearch) -> results.Employees:
         )
         for person in shown
     ]
-    return results.Employees(employees=employees, next_cursor=cursor)
+    found = results.Employees(employees=employees, next_cursor=cursor)
+    if given.mentioned_in is not None:
+        found.departments = mentions.find_departments(given.mentioned_in, _departments())
+        found.caller = results.CallerResult(
+            employee_id=caller.id,
+            name=caller.name,
+            department=caller.department,
+            manager_id=caller.manager_id,
+            manager_name=caller.manager.name if caller.manager else None,
+            approves=_approves(caller),
+        )
+    return found
 
 
 def get_leave_balance(actor: Actor, given: BalanceQuery) -> results.Balances:
     """Hours granted, used, pending and remaining for each leave type. By default the caller's."""
     employee = access.get_employee(actor.user, given.employee_id)
-    found = [
-        results.BalanceResult(
-            leave_type=balance.leave_type.code,
-            leave_type_name=balance.leave_type.name,
-            granted_hours=float(balance.granted),
-            used_hours=float(balance.used),
-            pending_hours=float(balance.pending),
-            remaining_hours=float(balance.remaining),
-            day_hours=float(balance.day_hours),
-            expires_on=balance.expires_on,
-        )
-        for balance in balances.balances(employee, given.on)
-    ]
-    return results.Balances(employee_id=employee.id, employee_name=employee.name, balances=found)
+    found = results.Balances(**dict(results.EmployeeBalances.of(employee, balances.balances(employee, given.on))))
+    if given.team:
+        reports = team_balances.reports_of(employee, seen_by=actor.user)
+        if position := given.position():
+            reports = reports.filter(id__gt=position[0])
+        shown, found.next_cursor = given.page(reports[: given.limit + 1], lambda person: [person.id])
+        found.team = [results.EmployeeBalances.of(*each) for each in team_balances.of_each(shown, given.on).items()]
+    return found
 
 
-def who_is_away(actor: Actor, given: Period) -> results.Absences:
+def who_is_away(actor: Actor, given: AbsenceSearch) -> results.Absences:
     """Who is on approved leave on a day, or from start to end. Gives names and times, never types or reasons."""
     access.employee_of(actor.user)
     last = given.end or given.start
@@ -181,9 +190,23 @@ def who_is_away(actor: Actor, given: Period) -> results.Absences:
         raise Refusal(_("The end is before the start. Check the dates."), field="end")
     if end - start > LONGEST_RANGE:
         raise Refusal(_("Ask about one year at most."), field="end")
+    among = Employee.objects.all()
+    if given.employee_id:
+        among = among.filter(id=access.get_colleague(given.employee_id).id)
+    if given.department:
+        among = among.filter(department__in=_spellings_of(given.department))
+    found = away.between(start, max(end, start + timedelta.resolution), among)
+    people = Employee.objects.only("department", "manager").in_bulk({each.employee_id for each in found})
     absences = [
-        results.AbsenceResult(employee_id=each.employee_id, name=each.name, start=each.start, end=each.end)
-        for each in away.between(start, max(end, start + timedelta.resolution))
+        results.AbsenceResult(
+            employee_id=each.employee_id,
+            name=each.name,
+            department=people[each.employee_id].department,
+            manager_id=people[each.employee_id].manager_id,
+            start=each.start,
+            end=each.end,
+        )
+        for each in found
     ]
     return results.Absences(start=_echo(given.start), end=_echo(last), away=absences)
 
@@ -241,7 +264,32 @@ def _listed(approval: Approval) -> results.ApprovalResult:
     )
 
 
-def _known_type(code: str) -> str:
+def _approves(person: Employee) -> bool:
+    return (
+        person.is_hr
+        or org.active().filter(manager=person).exists()
+        or org.delegations_today().filter(delegate=person).exists()
+        # Confirming one's own request approves nothing.
+        or not all(map(cards.waits_for_requester, cards.waiting_for(person.user)))
+    )
+
+
+def _departments() -> list[str]:
+    return list(
+        org.active().exclude(department="").order_by("department").values_list("department", flat=True).distinct()
+    )
+
+
+def _spellings_of(department: str) -> list[str]:
+    """An unknown name is refused, since "nobody is away" would be a wrong answer."""
+    known = _departments()
+    if found := [name for name in known if name.casefold() == department.casefold()]:
+        return found
+    hint = f"The departments are: {', '.join(known) or 'none'}."
+    raise Refusal(_("There is no such department."), hint=hint, field="department")
+
+
+def known_type(code: str) -> str:
     """A type that is no longer offered can still be searched for."""
     codes = list(LeaveType.objects.values_list("code", flat=True))
     if code not in codes:

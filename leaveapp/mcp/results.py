@@ -6,10 +6,12 @@ from typing import Annotated, Any, Literal
 from django.utils import timezone
 from pydantic import BaseModel, Field, PlainSerializer
 
-from leaveapp.models import Leave
+from leaveapp.balances import Balance
+from leaveapp.models import Employee, Leave
 
 Unanswered = Literal["decline", "cancel", "expired", "superseded"]
 CompanyTime = Annotated[datetime, PlainSerializer(lambda moment: moment.isoformat(timespec="seconds"), return_type=str)]
+ClockTimes = Annotated[list[str], Field(description='From and until, such as ["09:00", "13:00"]; may pass midnight')]
 
 
 def _left_out_if_none(description: str) -> Any:
@@ -94,9 +96,20 @@ class EmployeeResult(BaseModel):
     called: list[str] | None = _left_out_if_none("With mentioned_in: the words that name this person")
 
 
+class CallerResult(BaseModel):
+    employee_id: str
+    name: str
+    department: str
+    manager_id: str | None
+    manager_name: str | None
+    approves: bool = Field(description="Has reports, stands in for a manager, is HR, or has someone's card to answer")
+
+
 class Employees(BaseModel):
     employees: list[EmployeeResult]
     next_cursor: str | None
+    departments: list[str] | None = _left_out_if_none("With mentioned_in: the departments that it names")
+    caller: CallerResult | None = _left_out_if_none("With mentioned_in: who is asking")
 
 
 class BalanceResult(BaseModel):
@@ -109,16 +122,105 @@ class BalanceResult(BaseModel):
     day_hours: float
     expires_on: date | None
 
+    @staticmethod
+    def of(balance: Balance) -> "BalanceResult":
+        return BalanceResult(
+            leave_type=balance.leave_type.code,
+            leave_type_name=balance.leave_type.name,
+            granted_hours=float(balance.granted),
+            used_hours=float(balance.used),
+            pending_hours=float(balance.pending),
+            remaining_hours=float(balance.remaining),
+            day_hours=float(balance.day_hours),
+            expires_on=balance.expires_on,
+        )
 
-class Balances(BaseModel):
+
+class EmployeeBalances(BaseModel):
     employee_id: str
     employee_name: str
     balances: list[BalanceResult]
+
+    @staticmethod
+    def of(employee: Employee, balances: list[Balance]) -> "EmployeeBalances":
+        found = [BalanceResult.of(balance) for balance in balances]
+        return EmployeeBalances(employee_id=employee.id, employee_name=employee.name, balances=found)
+
+
+class Balances(EmployeeBalances):
+    team: list[EmployeeBalances] | None = _left_out_if_none("With team: each direct report's")
+    next_cursor: str | None = _left_out_if_none("Leads to the rest of the team, if there are more")
+
+
+class Preview(BaseModel):
+    leave_type_name: str
+    start: CompanyTime
+    end: CompanyTime
+    hours: float
+    day_hours: float = Field(description="Hours in one working day")
+    remaining_after: float | None = Field(description="Hours left after its last day; null if there is no balance")
+    approvers: list[str] = Field(description="Employee ids of those who would be asked, in the order of their steps")
+    approver_names: list[str]
+    warnings: list[str]
+
+
+class DayOffResult(BaseModel):
+    day: date
+    name: str = Field(description="The holiday's name in the caller's language; empty for a rest day")
+    is_holiday: bool
+    names: list[str] = Field(description="The holiday's names in English and in Chinese, and HR's own")
+
+
+class WorkingHours(BaseModel):
+    since: date
+    week: list[list[ClockTimes]] = Field(description="Seven days, Monday first")
+
+
+class ExtraWorkingDay(BaseModel):
+    day: date
+    hours: list[ClockTimes]
+
+
+class DaysOff(BaseModel):
+    days: list[DayOffResult]
+    now: CompanyTime
+    working_hours: list[WorkingHours] = Field(description="The schedules in force in the range")
+    extra_working_days: list[ExtraWorkingDay] = Field(description="Make-up days: worked, though not in the schedule")
+
+
+class UsageResult(BaseModel):
+    leave_type: str
+    leave_type_name: str
+    hours: float
+
+
+class Usage(BaseModel):
+    employee_id: str
+    employee_name: str
+    start: date
+    end: date
+    day_hours: float = Field(description="Hours in one working day")
+    usage: list[UsageResult] = Field(description="A type of which nothing was used has no row")
+
+
+class SuggestionResult(BaseModel):
+    start: date = Field(description="The leave's first day")
+    end: date = Field(description="The leave's last day")
+    hours: float
+    days_off: int = Field(description="The break's length in days")
+    break_start: date
+    break_end: date
+
+
+class Suggestions(BaseModel):
+    options: list[SuggestionResult]
 
 
 class AbsenceResult(BaseModel):
     employee_id: str
     name: str
+    department: str
+    manager_id: str | None
     start: CompanyTime
     end: CompanyTime
 

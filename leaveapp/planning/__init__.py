@@ -1,0 +1,1 @@
+"""What a person looks up before asking for leave. Nothing here changes a leave."""

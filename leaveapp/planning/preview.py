@@ -1,0 +1,52 @@
+"""What submitting a leave would do, found without a write or a lock."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from django.utils.translation import gettext as _
+
+from approvals.actor import Actor
+from leaveapp import access, ledger
+from leaveapp.actions import filing, notes
+from leaveapp.models import Employee, Leave
+from leaveapp.questions.rules import approval_steps
+from leaveapp.questions.surroundings import Surroundings
+from leaveapp.spans import Asked
+
+
+@dataclass(frozen=True)
+class Preview:
+    leave: Leave
+    remaining: Decimal | None
+    approvers: list[Employee]
+    warnings: list[str]
+
+
+def preview(
+    actor: Actor,
+    leave_type: str,
+    asked: Asked,
+    reason: str = "",
+    employee_id: str | None = None,
+    cover_id: str | None = None,
+) -> Preview:
+    employee = access.get_colleague(employee_id) if employee_id else access.employee_of(actor.user)
+    access.require_filer(actor, employee)
+    leave = filing.unsaved_draft(employee, leave_type, asked, reason)
+    if cover_id:
+        notes.check_cover(leave, access.get_colleague(cover_id))
+    approvers = dict.fromkeys(user.employee for step in approval_steps(leave, actor.user.pk) for user in step)
+    return Preview(leave, _remaining(leave), list(approvers), _warnings(leave))
+
+
+def _remaining(leave: Leave) -> Decimal | None:
+    """A leave that runs into a new period leaves that period's hours."""
+    left = [hours for grant, hours in ledger.remaining_after(leave) if leave.last_day <= grant.valid_until]
+    return sum(left, Decimal(0)) if left else None
+
+
+def _warnings(leave: Leave) -> list[str]:
+    around = Surroundings([])
+    around.leaves[leave.id] = leave
+    away = [_("Also away: %(names)s.") % {"names": names} for _label, names in around.also_away(leave.id)]
+    return [*away, *around.too_many_away(leave.id)]
