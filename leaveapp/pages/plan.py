@@ -1,0 +1,80 @@
+"""The Plan page: where leave buys the longest break, days off, leave used, and the team's balances."""
+
+from datetime import date
+from typing import Any
+
+from django import forms
+from django.core.paginator import Page, Paginator
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.http import HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_GET
+
+from approvals.refusals import Refusal
+from approvals.signed_in import SignedInRequest
+from leaveapp import access
+from leaveapp.models import Employee
+from leaveapp.pages.fields import DayField, PageForm
+from leaveapp.planning import team_balances
+from leaveapp.planning.days_off import days_off
+from leaveapp.planning.suggestions import suggest
+from leaveapp.planning.usage import usage
+from leaveapp.shifts import DAY
+from leaveapp.working_time import WorkingTime
+
+PAGE_SIZE = 20
+_KNOWN_YEARS = [MinValueValidator(date(1990, 1, 1)), MaxValueValidator(date(2100, 12, 31))]
+
+
+class PlanForm(PageForm):
+    start = DayField(label=_("First day"), validators=_KNOWN_YEARS)
+    end = DayField(label=_("Last day"), validators=_KNOWN_YEARS)
+    days = forms.IntegerField(label=_("Days of leave to spend"), min_value=1, max_value=366)
+
+
+@require_GET
+def plan(request: SignedInRequest) -> HttpResponse:
+    employee = access.get_employee(request.user, request.GET.get("employee"))
+    work = WorkingTime(employee)
+    today = work.company.today
+    usual = {"start": today.isoformat(), "end": (today + 182 * DAY).isoformat(), "days": "2"}
+    form = PlanForm({name: request.GET.get(name) or value for name, value in usual.items()})
+    reports = Paginator(team_balances.reports_of(employee, seen_by=request.user), PAGE_SIZE)
+    context = {
+        "employee": employee,
+        "is_own": employee.user_id == request.user.pk,
+        "may_file": access.may_file_for(request.user, employee),
+        "form": form,
+        "this_year": today.year,
+        "last_year": today.year - 1,
+        **_team(reports.get_page(request.GET.get("page")), today),
+    }
+    if form.is_valid():
+        try:
+            context |= _in_range(employee, work, **form.cleaned_data)
+        except Refusal as refusal:
+            form.refuse(refusal)
+    return render(request, "leaveapp/plan.html", context, status=400 if form.errors else 200)
+
+
+def _in_range(employee: Employee, work: WorkingTime, start: date, end: date, days: int) -> dict[str, Any]:
+    off, used = days_off(work, start, end), usage(employee, start, end)
+    return {
+        "suggestions": suggest(employee, start, end, days),
+        "holidays": [(day, name) for day, name in off.days.items() if name],
+        "rest_days": [day for day, name in off.days.items() if not name],
+        "make_up_days": list(off.make_up_days),
+        "used": list(used.hours.items()),
+        "day_hours": used.day_hours,
+    }
+
+
+def _team(page: "Page[Employee]", today: date) -> dict[str, Any]:
+    found = team_balances.of_each(list(page), today)
+    # The first type always, since it is the one that people plan with; the others once they are touched.
+    team = [
+        (person, [each for each in balances if each is balances[0] or each.used or each.pending])
+        for person, balances in found.items()
+    ]
+    return {"page": page, "team": team}
