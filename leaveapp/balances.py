@@ -9,7 +9,7 @@ from django.db.models import Q, Sum
 
 from leaveapp import grants, policy
 from leaveapp.entitlement import dues_on
-from leaveapp.models import Employee, Grant, LeaveType, LedgerEntry
+from leaveapp.models import Employee, Grant, LeaveRule, LeaveType, LedgerEntry
 from leaveapp.models.ledger import PENDING, USED
 from leaveapp.working_time import WorkingTime
 
@@ -68,7 +68,11 @@ def balances(employee: Employee, day: date | None = None) -> list[Balance]:
     """Each type that has a balance, for the period that contains `day`."""
     work = WorkingTime(employee)
     day = day or work.company.today
-    kinds = [rule.leave_type for rule in policy.rules_in_force(day) if rule.has_balance]
+    return under(policy.rules_in_force(day), employee, work, day)
+
+
+def under(rules: list[LeaveRule], employee: Employee, work: WorkingTime, day: date) -> list[Balance]:
+    kinds = [rule.leave_type for rule in rules if rule.has_balance]
     stored = stored_pots(employee, kinds, day, day)
     keys = {(pot.grant.leave_type_id, pot.grant.key) for pot in stored if pot.grant}
     result = []

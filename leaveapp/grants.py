@@ -30,6 +30,11 @@ def make(employee: Employee, due: Due) -> Grant:
 
 def make_between(employee: Employee, work: WorkingTime, kind: LeaveType, first: date, last: date) -> None:
     """Grant each period that touches these days, unless it is granted already."""
+    for due in missing_between(employee, work, kind, first, last):
+        make(employee, due)
+
+
+def missing_between(employee: Employee, work: WorkingTime, kind: LeaveType, first: date, last: date) -> list[Due]:
     dues: dict[str, Due] = {}
     day = first
     while day <= last:
@@ -39,11 +44,13 @@ def make_between(employee: Employee, work: WorkingTime, kind: LeaveType, first: 
         ends = [due.valid_until + DAY for due in found] or [day + DAY]
         day = min(*ends, next_month(day), *next_rule_changes(kind, day))
     if not dues:
-        return
+        return []
     stored = list(Grant.objects.filter(employee=employee, leave_type=kind, key__startswith=PERIOD_KEY))
-    for due in dues.values():
-        if not any(grant.key == due.key or _was_granted_as(grant, due, work.company.today) for grant in stored):
-            make(employee, due)
+    return [
+        due
+        for due in dues.values()
+        if not any(grant.key == due.key or _was_granted_as(grant, due, work.company.today) for grant in stored)
+    ]
 
 
 def _was_granted_as(grant: Grant, due: Due, today: date) -> bool:

@@ -10,13 +10,12 @@ from django.utils.translation import gettext as _
 
 from approvals import wording
 from approvals.refusals import Refusal
-from leaveapp import grants
-from leaveapp.balances import ZERO, stored_pots
+from leaveapp.balances import ZERO
 from leaveapp.models import Employee, Grant, Leave, LeaveRule, LeaveType, LedgerEntry, Status
 from leaveapp.models.leaves import AWAY, IN_FORCE
 from leaveapp.models.ledger import PENDING, USED
+from leaveapp.pots import pots_for
 from leaveapp.shifts import DAY
-from leaveapp.working_time import WorkingTime
 
 Charges = dict[Grant, Decimal]
 
@@ -75,7 +74,7 @@ def remaining_after(leave: Leave) -> list[tuple[Grant, Decimal]]:
     booked = charges(leave)
     planned = booked if leave.status in IN_FORCE else _plan(leave, may_overdraw=True)
     by_end: dict[date, tuple[Grant, Decimal]] = {}
-    for pot in stored_pots(leave.employee, [leave.leave_type], leave.first_day, leave.last_day):
+    for pot in pots_for(leave, leave.leave_type, leave.first_day, leave.last_day, until=leave.last_day):
         if pot.grant:
             first, hours = by_end.get(pot.valid_until, (pot.grant, ZERO))
             left = pot.remaining + booked.get(pot.grant, ZERO) - planned.get(pot.grant, ZERO)
@@ -129,10 +128,9 @@ def _draw(leave: Leave, kind: LeaveType, by_day: dict[date, Decimal], may_overdr
     if not by_day:
         return {}
     first, last = min(by_day), max(by_day)
-    grants.make_between(leave.employee, WorkingTime(leave.employee), kind, first, last)
     booked = charges(leave)
     # A year on, to find the hours that an ended period has handed to the next.
-    pots = stored_pots(leave.employee, [kind], first, last + 366 * DAY)
+    pots = pots_for(leave, kind, first, last, until=last + 366 * DAY)
     left = {pot.grant: pot.remaining + pot.lapsed + booked.get(pot.grant, ZERO) for pot in pots if pot.grant}
     drawn: Charges = defaultdict(Decimal)
     short, has_grant = ZERO, False

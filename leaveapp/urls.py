@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from leaveapp.pages import accounts, delegation, month, one_leave, overview, requesting, single_sign_on
+from leaveapp.pages import accounts, delegation, month, one_leave, overview, plan, requesting, single_sign_on
 
 urlpatterns = [
     path("accounts/login/", accounts.SignIn.as_view(), name="login"),
@@ -18,6 +18,7 @@ urlpatterns = [
     path("leaves/<slug:leave_id>/", one_leave.leave_page, name="leave"),
     path("leaves/<slug:leave_id>/edit/", requesting.request_leave, name="edit-leave"),
     path("leaves/<slug:leave_id>/preview/", requesting.preview, name="preview"),
+    path("plan/", plan.plan, name="plan"),
     path("policy/", overview.policy_page, name="policy"),
     path("calendar/", month.calendar, name="calendar"),
     path("delegation/", delegation.delegations, name="delegation"),

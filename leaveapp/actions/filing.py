@@ -74,6 +74,13 @@ def file(actor: Actor, leave_type: str, asked: Asked, reason: str = "", employee
     return access.get_leave(actor.user, draft.id)
 
 
+def unsaved_draft(employee: Employee, leave_type: str, asked: Asked, reason: str = "") -> Leave:
+    """For a preview: checked as a real one is, with no write and no lock."""
+    leave = Leave(employee=employee)
+    _fill(leave, leave_type, asked, reason)
+    return leave
+
+
 def check_submittable(actor: Actor, leave: Leave) -> None:
     access.require_filer(actor, leave.employee)
     transitions.check(leave, Status.SUBMITTED)

@@ -8,7 +8,7 @@ from approvals.actor import Actor
 from approvals.models import Door
 from approvals.refusals import Forbidden, NotFound
 from leaveapp import demo
-from leaveapp.mcp import outcomes, reads, writes
+from leaveapp.mcp import outcomes, planning, reads, writes
 from leaveapp.mcp.tool import Tool
 
 _RESET = Tool(writes._reset_fixtures, outcomes.outcome, destructive=True, idempotent=True)
@@ -22,6 +22,10 @@ TOOLS = {
         Tool(reads.who_is_away),
         Tool(reads.list_leave_types),
         Tool(reads.list_approvals),
+        Tool(planning.preview_leave),
+        Tool(planning.list_days_off),
+        Tool(planning.get_leave_usage),
+        Tool(planning.suggest_leave),
         Tool(writes.create_leave, outcomes.draft),
         Tool(writes.update_leave, outcomes.draft, destructive=True),
         Tool(writes.update_leave_status, outcomes.outcome, destructive=True, idempotent=True),

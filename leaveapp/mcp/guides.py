@@ -51,8 +51,8 @@ JOBS = {
     "plan_time_off": Job(
         "Plan time off",
         ("period", "When, such as “the first half of February”"),
-        "Help me choose days off in this period. Use get_leave_balance for what I have and when it expires, and "
-        "who_is_away for clashes. File nothing.",
+        "Help me choose days off in this period. Use get_leave_balance for what I have and when it expires, "
+        "suggest_leave for the longest breaks, and preview_leave for the cost and for clashes. File nothing.",
         writes=False,
     ),
 }

@@ -19,7 +19,7 @@ from leaveapp.working_time import WorkingTime
 
 
 class LeavePreview(NewLeave):
-    pass
+    cover_id: EmployeeId | None = Field(default=None, description="The colleague who would cover, from list_employees")
 
 
 class DayRange(Arguments):
@@ -42,7 +42,8 @@ class SuggestionQuery(DayRange):
 
 def preview_leave(actor: Actor, given: LeavePreview) -> results.Preview:
     """What a leave would cost and leave over, and who would approve it. Stores nothing; refuses as submitting would."""
-    found = preview(actor, given.leave_type, given.asked(given.start), given.reason or "", given.employee_id)
+    asked = given.asked(given.start)
+    found = preview(actor, given.leave_type, asked, given.reason or "", given.employee_id, given.cover_id)
     return results.Preview(
         leave_type_name=found.leave.leave_type.name,
         start=timezone.localtime(found.leave.start),

@@ -27,6 +27,9 @@ def request_leave(request: SignedInRequest, leave_id: str | None = None) -> Http
     draft = _draft_to_edit(actor, leave_id)
     sent = (request.POST, request.FILES) if request.method == "POST" else ()
     form = RequestForm(access.employee_of(request.user), draft, *sent)
+    if draft is None:
+        # A link, such as a suggestion's, can fill in the form.
+        form.initial = {**form.initial, **request.GET.dict()}
     if form.is_valid():
         submitting = "save_draft" not in request.POST
         try:

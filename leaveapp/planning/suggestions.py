@@ -27,6 +27,7 @@ MAX_SUGGESTIONS = 5
 class Suggestion:
     first: date
     last: date
+    working_days: int
     hours: Decimal
     break_first: date
     break_last: date
@@ -63,7 +64,8 @@ def suggest(employee: Employee, first: date, last: date, days: int) -> list[Sugg
         for at in range(max(len(run) - days, 0) + 1):
             taken = run[at : at + days]
             reach = _edge(taken[0], -DAY, is_off), _edge(taken[-1], DAY, is_off)
-            candidates.append(Suggestion(taken[0], taken[-1], sum(map(hours_on, taken), Decimal(0)), *reach))
+            cost = sum(map(hours_on, taken), Decimal(0))
+            candidates.append(Suggestion(taken[0], taken[-1], len(taken), cost, *reach))
     return _best(candidates)
 
 
@@ -93,4 +95,5 @@ def _best(candidates: list[Suggestion]) -> list[Suggestion]:
     for each in sorted(candidates, key=lambda each: (-each.days_off, each.hours, each.first)):
         if all(each.break_last < other.break_first or other.break_last < each.break_first for other in best):
             best.append(each)
-    return best[:MAX_SUGGESTIONS]
+    # Days in the middle of a week buy nothing, so they are offered only when they are the best there is.
+    return [each for each in best if each is best[0] or each.days_off > each.working_days][:MAX_SUGGESTIONS]

@@ -87,8 +87,12 @@ def approvers_for(leave: Leave, level: int = 0, also_barred: Sequence[int] = ())
 
 
 def approval_chain(leave: Leave, filer_id: int) -> str:
+    return " → ".join(map(names, approval_steps(leave, filer_id)))
+
+
+def approval_steps(leave: Leave, filer_id: int) -> list[list[User]]:
     """Who would approve it if this user submitted it now, step by step."""
     first = approvers_for(leave, also_barred=[filer_id])
     barred = [filer_id, *(user.pk for user in first[:1])]
     second = approvers_for(leave, level=1, also_barred=barred) if is_long(leave) else []
-    return " → ".join([names(first), *([names(second)] if second else [])])
+    return [first, second] if second else [first]

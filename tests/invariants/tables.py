@@ -15,6 +15,7 @@ from tests.invariants.roles import (
 
 MEI = {"employee_id": "E0005"}
 A_DAY = {"leave_type": "annual", "start": "2027-02-24"}
+WINTER = {"start": "2026-12-01", "end": "2027-03-01"}
 
 # Who may, the tool, and its arguments.
 TOOLS = [
@@ -28,6 +29,14 @@ TOOLS = [
     (SIGNED_IN | READ_ONLY, "who_is_away", {"start": "2026-12-01", "end": "2027-03-01"}),
     (SIGNED_IN | READ_ONLY, "list_leave_types", {}),
     (SIGNED_IN | READ_ONLY, "list_approvals", {}),
+    (SIGNED_IN | READ_ONLY, "list_employees", {"mentioned_in": "小美 in Engineering"}),
+    (SIGNED_IN | READ_ONLY, "who_is_away", WINTER | MEI | {"department": "Engineering"}),
+    (SIGNED_IN | READ_ONLY, "get_leave_balance", {"team": "true"}),
+    (SIGNED_IN | READ_ONLY, "preview_leave", A_DAY),
+    (FILERS | {"own read-only token"}, "preview_leave", A_DAY | MEI),
+    (INSIDERS | READ_ONLY, "list_days_off", WINTER | MEI),
+    (INSIDERS | READ_ONLY, "get_leave_usage", WINTER | MEI),
+    (SIGNED_IN | READ_ONLY, "suggest_leave", WINTER | {"days": "2"}),
     (SIGNED_IN, "create_leave", A_DAY),
     (FILERS, "create_leave", A_DAY | MEI),
     (FILERS, "update_leave", {"leave_id": "{draft}", "reason": "Other"}),
@@ -70,6 +79,8 @@ PAGES = [
     (FILERS, "/leaves/{approved}/attachments/", POST),
     (INSIDERS, "/leaves/{approved}/attachments/{attachment}/"),
     (FILERS, "/leaves/{approved}/attachments/{attachment}/remove/", POST),
+    (SIGNED_IN, "/plan/"),
+    (INSIDERS, "/plan/?employee=E0005"),
     (SIGNED_IN, "/policy/"),
     (SIGNED_IN, "/calendar/?group=all"),
     (SIGNED_IN, "/calendar/feeds/"),

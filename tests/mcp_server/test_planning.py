@@ -91,6 +91,14 @@ def test_a_preview_refuses_in_the_words_of_submitting(leave_type, start, end):
     assert said.startswith(refused.value.message)
 
 
+def test_a_preview_refuses_a_cover_who_cannot_cover():
+    asked = {"leave_type": "annual", "start": "2026-12-22"}
+
+    assert call("amy", "preview_leave", cover_id="E0003", **asked)["hours"] == 8
+    assert "Hana is away" in refusal("amy", "preview_leave", cover_id="E0004", **asked)
+    assert "list_employees" in refusal("amy", "preview_leave", cover_id="kevin", **asked)
+
+
 def test_days_off_are_rest_days_and_holidays_with_all_their_names():
     found = call("amy", "list_days_off", start="2026-12-31", end="2027-01-02")
 
@@ -174,7 +182,11 @@ def test_two_days_in_february_buy_eleven_at_the_new_year():
 
     leave, rest = {"start": "2027-02-11", "end": "2027-02-12"}, {"break_start": "2027-02-04", "break_end": "2027-02-14"}
     assert best == leave | rest | {"hours": 16, "days_off": 11}
-    assert all(each["break_start"] > "2027-02-14" or each["break_end"] < "2027-02-04" for each in others)
+    assert [(each["start"], each["days_off"]) for each in others] == [
+        ("2027-02-25", 5),
+        ("2027-02-01", 4),
+        ("2027-02-18", 4),
+    ]
 
 
 def test_a_day_that_has_begun_is_not_suggested():
@@ -210,6 +222,7 @@ def by_brute_force(first, last, days, leaves):
     for rest, hours, start, end in sorted(options, key=lambda each: (-len(each[0]), *each[1:])):
         if not any(rest < other for other, *_ in options) and not any(rest & other for other, *_ in best):
             best.append((rest, hours, start, end))
+    best[1:] = [each for each in best[1:] if any(map(is_off, each[0]))]
     return [(str(start), str(end), hours, len(rest), str(min(rest))) for rest, hours, start, end in best[:5]]
 
 

@@ -16,6 +16,10 @@ READS = {
     "who_is_away": {"start": "2026-12-22"},
     "list_leave_types": {},
     "list_approvals": {},
+    "preview_leave": {"leave_type": "annual", "start": "2027-03-15"},
+    "list_days_off": {"start": FRIDAY, "end": "2027-01-31"},
+    "get_leave_usage": {"start": "2026-01-01", "end": "2026-12-31"},
+    "suggest_leave": {"start": "2027-02-01", "end": "2027-02-28", "days": 2},
 }
 WRITES = {
     "create_leave": {"leave_type": "annual", "start": FRIDAY},
@@ -128,7 +132,9 @@ def test_a_colleague_learns_only_that_someone_is_away(person):
     assert "who_is_away" in amy.refusal("get_leave_balance", employee_id="E0004")
 
     times = {"start": "2026-12-22T09:00:00+08:00", "end": "2026-12-23T18:00:00+08:00"}
-    away = [{"employee_id": "E0004", "name": "林筱涵 Hana", **times}]
+    away = [
+        {"employee_id": "E0004", "name": "林筱涵 Hana", "department": "Engineering", "manager_id": "E0003", **times}
+    ]
     assert amy.call("who_is_away", start="2026-12-23") == {"start": "2026-12-23", "end": "2026-12-23", "away": away}
 
 

@@ -17,6 +17,7 @@ OPEN_TO_ALL = [
     "/leaves/?employee=*",
     "/leaves/new/",
     "/calendar/",
+    "/plan/",
     "/policy/",
     "/delegation/",
     "/accounts/password/",
