@@ -13,10 +13,11 @@ _AFTER_A_CLOCK = pattern(
     r"|then|not|sharp|[a-z]+day)\b)"
 )
 _BEFORE_A_DAY = pattern(r"\b(?:on|until|till|through|since|before|after|in|during|of|from|off|take) \Z")
-_BEFORE_A_MONTH = pattern(r"\b(?:until|till|through|since|before|after|in|during|of) \Z")
+_BEFORE_A_MONTH = pattern(r"\b(?:until|till|through|since|before|after|in|during|of|for|all|about|from) \Z")
 _AFTER_ONE_OCLOCK = pattern("以[後前]|之[後前]|開始|才|離開")
 _A_LITTLE = pattern(r"[早晚有多少快慢好差久]\Z")
 _BESIDE = pattern(r" [,(]? (?:in the|from|的|從)? ")
+_OF_THE_LEAVE = pattern(r"(?:取消|拿掉|去掉|只[請休要]|除了)\Z")
 _NOTHING = Mention()
 
 
@@ -130,6 +131,10 @@ def _vouched_for(text: str, left: Mention | None, mention: Mention, right: Menti
         )
     if mention.day is None:
         return bool(beside.day or before.part or after.day) or text.strip(" .!") == text[mention.start : mention.end]
+    if mention.day.from_previous:
+        return (
+            bool(beside.day) or words_before(_OF_THE_LEAVE, text, mention.start) or text.startswith("不", mention.end)
+        )
     if mention.day.month:
         months = any(other.day and other.day.month and not other.day.day for other in (before, after))
         return months or words_before(_BEFORE_A_MONTH, text, mention.start)

@@ -6,15 +6,19 @@ from datetime import date, timedelta
 
 from dateutil.relativedelta import relativedelta
 
+from copilot.dates import holiday_names
 from copilot.dates.links import Link
-from copilot.dates.mentions import FRIDAY, LAST_DAY, Day, monday_of
+from copilot.dates.mentions import LAST_DAY, Day
+from copilot.dates.steps import Span, Unclear
 from copilot.dates.when import Problem
+from copilot.dates.work_calendar import Calendar, monday_of
 
-MONTHS_BACK = 4
+# A date this recent is being filed late. An older one means next year's.
+MONTHS_BACK = 2
 MONTHS_BACK_IN_THE_PAST_TENSE = 11
 # An end before its start means the next month or year only when the range stays plausible: "28 to 3", not "18 to 14".
 DAYS_BACK_THAT_MEAN_NEXT_MONTH = 15
-MOST_MONTHS_OVER_NEW_YEAR = 8
+MAX_MONTHS_OVER_NEW_YEAR = 8
 
 
 @dataclass(frozen=True)
@@ -23,15 +27,24 @@ class Located:
     first: date | None = None
     last: date | None = None
     problem: Problem | None = None
+    period: bool = False
 
 
 @dataclass(frozen=True)
 class Context:
-    today: date
-    anchor: date | None = None
+    calendar: Calendar
+    about: Span | None = None  # the days under discussion
     previous: Located | None = None
     link: Link | None = None
     past: bool = False  # "since Monday", "I was ill on the 3rd"
+
+    @property
+    def today(self) -> date:
+        return self.calendar.today
+
+    @property
+    def anchor(self) -> date | None:
+        return self.about.first if self.about else None
 
     @property
     def previous_day(self) -> date | None:
@@ -39,38 +52,60 @@ class Context:
 
 
 def locate(day: Day, context: Context) -> Located:
-    if day.problem:
-        return Located(day, problem=day.problem)
+    if day.problem or day.repeat or day.shift:
+        # A repeat needs its bounds and a shift its leave, which only a whole expression has.
+        return Located(day, problem=day.problem or "vague")
     try:
-        first = _first_day(day, context)
-    except ValueError:
+        span = base = _base(day, context)
+        for step in day.steps:
+            span = step(span, context.calendar)
+    except (ValueError, OverflowError):
         return Located(day, problem="no_such_date")
-    if first is None:
-        return Located(day, problem="ambiguous")
-    mismatch = day.weekday not in (None, first.weekday())
-    first += day.shift or relativedelta()
-    if day.whole_week or (day.is_period and day.week):
-        first = monday_of(first)
-        last = first + timedelta(days=6)
-    elif day.is_period:
-        last = first + relativedelta(months=1 if day.month else 12, days=-1)
-    else:
-        last = first + timedelta(days=day.extra_days)
-    return Located(day, first, last, "weekday_mismatch" if mismatch else None)
+    except Unclear as unclear:
+        return Located(day, problem=unclear.problem)
+    mismatch = day.weekday not in (None, base.first.weekday())
+    return Located(day, span.first, span.last, "weekday_mismatch" if mismatch else None, span.kind == "period")
 
 
-def _first_day(day: Day, context: Context) -> date | None:
+def _base(day: Day, context: Context) -> Span:
+    previous = context.previous
+    if day.holiday:
+        after = context.previous_day if context.link == "range" else None
+        return holiday_names.place(day, context.calendar, past=context.past, after=after)
     if day.from_previous:
-        base = (context.previous.last if context.previous else None) or context.anchor
-        return base if base is None or day.weekday is None else monday_of(base) + timedelta(days=day.weekday)
+        if previous and previous.first and previous.last:
+            kind = "period" if previous.period else "break" if previous.said.whole_break else "days"
+            return Span(previous.first, previous.last, kind)
+        if context.about and (not day.or_today or context.link):
+            return context.about
+        if day.or_today:
+            return Span(context.today, context.today)
+        raise Unclear("vague")
+    first = _first_day(day, context)
+    if day.coming and first < context.today and not context.past:
+        first += timedelta(days=7)
+    if day.day is not None or day.weekday is not None:
+        return Span(first, first + timedelta(days=day.extra_days))
+    length = relativedelta(weeks=1) if day.week else relativedelta(months=1 if day.month else 12)
+    return Span(first, first + length - timedelta(days=1), "period")
+
+
+def _first_day(day: Day, context: Context) -> date:
     if day.month is not None:
-        return _on(day.year or _year(day.month, day.day or 1, context), day.month, 1 if day.day is None else day.day)
+        return _on(
+            day.year or _year(day.month, day.day or LAST_DAY, context), day.month, 1 if day.day is None else day.day
+        )
     if day.day is not None:
-        month = _month(day.day, Context(day.week - timedelta(days=7)) if day.week else context)
+        month = _month(day.day, context) if day.week is None else _month_of_week(day.day, day.week)
         return _on(month.year, month.month, day.day)
     if day.week:
         return day.week + timedelta(days=day.weekday or 0)
     return date(day.year, 1, 1) if day.year else _weekday(day.weekday or 0, context)
+
+
+def _month_of_week(day: int, monday: date) -> date:
+    start = monday - timedelta(days=7)
+    return start + relativedelta(months=int(day < start.day))
 
 
 def _on(year: int, month: int, day: int) -> date:
@@ -81,13 +116,15 @@ def _year(month: int, day: int, context: Context) -> int:
     day = 31 if day == LAST_DAY else day
     previous = context.previous_day
     if previous and context.link == "range":
-        return previous.year + (month < previous.month and month + 12 - previous.month <= MOST_MONTHS_OVER_NEW_YEAR)
-    for nearby in (previous, context.anchor):
+        return previous.year + (month < previous.month and month + 12 - previous.month <= MAX_MONTHS_OVER_NEW_YEAR)
+    for nearby in (previous, None if context.past else context.anchor):
         if nearby:
             months_on = (month - nearby.month + 1) % 12 - 1
             if months_on <= 2:
                 return (nearby + relativedelta(months=months_on)).year
-    earliest = context.today - relativedelta(months=MONTHS_BACK_IN_THE_PAST_TENSE if context.past else MONTHS_BACK)
+    earliest = context.today - relativedelta(months=MONTHS_BACK)
+    if context.past:
+        earliest = context.today - relativedelta(months=MONTHS_BACK_IN_THE_PAST_TENSE, day=1)
     return earliest.year + ((month, day) < (earliest.month, earliest.day))
 
 
@@ -107,9 +144,21 @@ def _month(day: int, context: Context) -> date:
 def _weekday(weekday: int, context: Context) -> date:
     if context.previous and (inherited := _weekday_near(weekday, context.previous, context.link, context.today)):
         return inherited
-    if context.anchor:
-        return monday_of(context.anchor) + timedelta(days=weekday)
+    if context.about and not context.past:
+        return _weekday_about(weekday, context.about, context)
     return context.today + relativedelta(days=-6 if context.past else 0, weekday=weekday)
+
+
+def _weekday_about(weekday: int, about: Span, context: Context) -> date:
+    following = about.first + relativedelta(weekday=weekday)
+    if following <= about.last or context.link == "range":
+        return following
+    if context.link == "list":  # "Monday too" is the Monday that touches a Friday
+        beside = context.calendar.working_day(about.last, 1), context.calendar.working_day(about.first, -1)
+        if touching := [day for day in beside if day.weekday() == weekday and day >= min(context.today, about.first)]:
+            return touching[0]
+    same_week = monday_of(about.first) + timedelta(days=weekday)
+    return following if same_week < context.today <= about.first else same_week
 
 
 def _weekday_near(weekday: int, previous: Located, link: Link | None, today: date) -> date | None:
@@ -121,8 +170,10 @@ def _weekday_near(weekday: int, previous: Located, link: Link | None, today: dat
     gone = same_week < today <= day
     if link == "range":
         return following
+    if previous.last and previous.last > day and following <= previous.last and link != "list":
+        return following
     if link in ("list", "choice"):
-        over_a_weekend = day.weekday() - weekday >= 3 and day.weekday() >= FRIDAY - 1
+        over_a_weekend = day.weekday() - weekday >= 3
         return following if over_a_weekend or gone else same_week
     if said.from_today or gone:
         return None

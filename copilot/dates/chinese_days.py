@@ -9,16 +9,15 @@ from copilot.dates.mentions import (
     SATURDAY,
     SUNDAY,
     UNCLEAR_DAY,
+    VAGUE_DAY,
     Day,
     Mention,
     Rules,
-    after_previous,
     counted_from,
-    monday_of,
     month_of,
-    nth_weekday,
 )
 from copilot.dates.spelling import CHINESE, DIGITS, NUMBER, full_year, integer
+from copilot.dates.work_calendar import monday_of
 
 RULES = Rules()
 
@@ -38,7 +37,7 @@ def _steps(which: str) -> int:
     return which.count("下") - which.count("上")
 
 
-def _weekday(name: str) -> int:
+def weekday_named(name: str) -> int:
     return SUNDAY if name in "日天" else integer(name) - 1
 
 
@@ -79,33 +78,18 @@ def recent_days(match: re.Match[str], today: date) -> Mention:
     return Mention(day=counted_from(today, days=-days, extra_days=days))
 
 
-@RULES.on(rf"(?:延後|往後[延移挪]?)({NUMBER})個?(天|{WEEK})")
-def postponed(match: re.Match[str], today: date) -> Mention:
-    return Mention(day=after_previous(integer(match[1]) * (1 if match[2] == "天" else 7)))
-
-
-RULES.always("隔[天日]|[次翌]日|之?後一天", Mention(day=after_previous(1)), unless_after="最|延")
-RULES.always("之?前一[天日]", Mention(day=after_previous(-1)), unless_after="提")
-RULES.always("[當那][天日]|同一?天", Mention(day=after_previous(0)))
-
-
 @RULES.on(rf"(?:{WHICH} )?{WEEK} {WEEKDAY}")
 @RULES.on(rf"(?:{WHICH} )?{WEEK}(?P<weekday>末)")
 def weekday(match: re.Match[str], today: date) -> Mention:
     week = monday_of(today, _steps(match["which"])) if match["which"] else None
     if match["weekday"] == "末":
         return Mention(day=Day(week=week, weekday=SATURDAY, extra_days=1))
-    return Mention(day=Day(week=week, weekday=_weekday(match["weekday"])))
+    return Mention(day=Day(week=week, weekday=weekday_named(match["weekday"])))
 
 
 @RULES.on(r"\(([一二三四五六日])\)")
 def weekday_in_brackets(match: re.Match[str], today: date) -> Mention:
-    return Mention(day=Day(weekday=_weekday(match[1])), doubtful=True)
-
-
-@RULES.on(rf"(?:第(?P<nth>[一二三四1-4])|最後一)個{WEEK}{WEEKDAY}")
-def weekday_of_month(match: re.Match[str], today: date) -> Mention:
-    return Mention(day=nth_weekday(_weekday(match["weekday"]), integer(match["nth"]) if match["nth"] else -1))
+    return Mention(day=Day(weekday=weekday_named(match[1])), doubtful=True)
 
 
 @RULES.on(rf"{WHICH}整?個?{WEEK}(?:一?整個?{WEEK}|一週(?![一二三四五六日]))?")
@@ -113,22 +97,15 @@ def week(match: re.Match[str], today: date) -> Mention:
     return Mention(day=Day(week=monday_of(today, _steps(match["which"]))))
 
 
-@RULES.on(rf"[那當]一?整?個?{WEEK}(?:{WEEKDAY})?")
-def that_week(match: re.Match[str], today: date) -> Mention:
-    if match["weekday"]:
-        return Mention(day=Day(from_previous=True, weekday=_weekday(match["weekday"])))
-    return Mention(day=Day(from_previous=True, whole_week=True))
-
-
 DAY_OF_MONTH = (
-    rf"(?: 的? (?:(?P<end>月?[底末]|最後一天)|(?P<vague>月?初|中(?!午)旬?|[上下]旬)|(?P<day>{NUMBER}) (?:號|日(?!本)))"
+    rf"(?: 的? (?:(?P<end>月?[底末])|(?P<vague>月?初|中(?!午)旬?|[上下]旬)|(?P<day>{NUMBER}) (?:號|日(?!本)))"
     rf"| (?P<bare>{DIGITS}(?!/)|(?=.?[十廿卅]|.[到至~、-]){CHINESE}){NOT_A_COUNT})?"
 )
 
 
 def _within(month: Day, match: re.Match[str]) -> Mention:
     if match["vague"]:
-        return UNCLEAR_DAY
+        return VAGUE_DAY
     day = match["day"] or match["bare"]
     return Mention(day=replace(month, day=LAST_DAY if match["end"] else integer(day) if day else None))
 
@@ -166,13 +143,13 @@ def relative_year(match: re.Match[str], today: date) -> Mention:
 
 
 RULES.always("月[底末]", Mention(day=Day(day=LAST_DAY)))
-RULES.always("元旦(?!快樂|連假)", Mention(day=Day(month=1, day=1)))
-RULES.always("[聖耶]誕節(?!快樂|連假)", Mention(day=Day(month=12, day=25)), unless_after="過")
-RULES.always("平安夜|[聖耶]誕夜", Mention(day=Day(month=12, day=24)))
-# Lunar dates, repeats and vague spans: asking is better than guessing.
-for unclear in (
-    rf"(?:[農舊陰]曆 (?:{NUMBER}|正|臘) 月|正月|臘月|大年)初? {NUMBER}?[號日]?|初{CHINESE}(?!起|直)",
-    rf"每個?{WEEK}{WEEKDAY}|每個?月 {NUMBER} [號日]|(?:第{NUMBER}|最後一)個?{WEEK}|月初|月中(?!午)|[今明]?年初",
-    rf"(?:接下來|未來)的? {NUMBER} 個? (?:天|{WEEK})|[這過前][兩幾]天|{NUMBER} 個?工作[天日][之以]?後",
+# Asking is better than guessing.
+RULES.always(
+    rf"(?:[農舊陰]曆的? (?:{NUMBER}|正|臘) 月|正月|臘月|大年)初? {NUMBER}?[號日]?|初{CHINESE}(?!起|直)|[農舊陰]曆 \d\d?/\d\d?",
+    UNCLEAR_DAY,
+)
+for vague in (
+    rf"每個?月 {NUMBER} [號日]|月初|月中(?!午)|[今明]?年初|[這過][兩幾]天|前幾天|{NUMBER} 個?工作[天日][之以]?後",
+    "改天|找一天|找個?時間|某一?天|過一?陣子|(?:接下來|未來)的?幾[天週]",
 ):
-    RULES.always(unclear, UNCLEAR_DAY)
+    RULES.always(vague, VAGUE_DAY)

@@ -4,29 +4,27 @@ import re
 from dataclasses import replace
 from datetime import date
 
+from copilot.dates import steps
 from copilot.dates.mentions import (
-    FRIDAY,
     LAST_DAY,
     SATURDAY,
-    SUNDAY,
     UNCLEAR_DAY,
+    VAGUE_DAY,
     Day,
     Mention,
     Rules,
-    after_previous,
     counted_from,
-    monday_of,
     month_of,
-    nth_weekday,
 )
 from copilot.dates.spelling import DECIMAL, DIGITS, ENGLISH, ENGLISH_ORDINAL, integer, quantity
+from copilot.dates.work_calendar import monday_of
 
 RULES = Rules()
 
 WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 WEEKDAY = (
-    r"(?P<weekday>(?:mon|tues|wedne?s|wendes|thurs|fri|satur|sun)day"
+    r"(?P<weekday>(?:mon|tues|wednes|thurs|fri|satur|sun)day"
     r"|(?<!')mon|tues?|weds?|thu(?:rs?)?|fri|sat|sun)\b"
 )
 MONTH = (
@@ -34,15 +32,13 @@ MONTH = (
     r"|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)(?![a-z])"
 )
 YEAR = r"(?:\.? [,-]? (?P<year>20\d\d)(?![\d:/]|-\d))?"
-# "The end of Dec 17" is the end of a day.
-MONTH_END = r"(?P<end>(?:the )?(?:end|last day) (?:of )?)(?![a-z]+\.? \d\d?(?!\d))"
-WHICH = r"\b(?P<which>(?:this )?(?:coming|upcoming|past)|(?:next )?next|nxt|last|previous|this|current)"
+WHICH = r"\b(?P<which>(?:this )?(?:coming|upcoming|past)|(?:next )?next|last|previous|this|current)"
 COUNT = rf"(?P<count>{DECIMAL}|{DIGITS}|{ENGLISH}|\ban?\b|\b(?:a )?couple(?: of)?)"
 NOT_A_COUNT = r"(?! (?:(?:work|working|business) )?(?:days?|hours?|hrs?|h|weeks?|o'?clock)\b|[:.]\d)"
 ORDINAL = rf"(?:{DIGITS}(?:st|nd|rd|th)\b|{ENGLISH_ORDINAL})"
 
 
-def _steps(which: str) -> int:
+def _periods_on(which: str) -> int:
     return -1 if which.endswith(("last", "previous", "past")) else which.count("xt") + ("coming" in which)
 
 
@@ -50,27 +46,25 @@ def count_of(words: str) -> float:
     return 2.0 if "couple" in words else quantity(words)
 
 
-def _weekday(match: re.Match[str]) -> int:
-    return WEEKDAYS.index(match["weekday"][:3].replace("wen", "wed"))
+def weekday_in(match: re.Match[str]) -> int:
+    return WEEKDAYS.index(match["weekday"][:3])
 
 
 def _month(match: re.Match[str]) -> Day:
     return Day(int(match["year"]) if match["year"] else None, MONTHS.index(match["month"][:3]) + 1)
 
 
-@RULES.on(
-    r"\b(?:((?:the )?day after )?(?:tomm?orr?ow|tmrw?|tmw|tomoz?)|((?:the )?day before )?(yesterday|ytd)|today|tdy)\b"
-)
+@RULES.on(r"\b(?:((?:the )?day after )?tomorrow|((?:the )?day before )?(yesterday)|today)\b")
 def named_day(match: re.Match[str], today: date) -> Mention | None:
     if match[3]:
         return Mention(day=counted_from(today, days=-2 if match[2] else -1))
-    return Mention(day=counted_from(today, days=0 if match[0] in ("today", "tdy") else 2 if match[1] else 1))
+    return Mention(day=counted_from(today, days=0 if match[0] == "today" else 2 if match[1] else 1))
 
 
-@RULES.on(r"\b(?:this (morning|afternoon|arvo|evening)|toni(?:ght|te)|(last) night)\b")
+@RULES.on(r"\b(?:this (morning|afternoon|evening)|tonight|(last) night)\b")
 def part_of_today(match: re.Match[str], today: date) -> Mention:
     day = counted_from(today, days=-1 if match[2] else 0)
-    if match[1] in ("afternoon", "arvo"):
+    if match[1] == "afternoon":
         return Mention(day=day, part="afternoon")
     return Mention(day=day, part="morning" if match[1] == "morning" else "evening")
 
@@ -91,24 +85,9 @@ def recent_days(match: re.Match[str], today: date) -> Mention:
     return Mention(day=counted_from(today, days=-days, extra_days=days))
 
 
-@RULES.on(rf"{COUNT} weeks? (?:from|on)(?= (?:tomorrow|(?:this )?{WEEKDAY}))", r"\b(?:take|for|book|need|want)")
-def weeks_from_a_day(match: re.Match[str], today: date) -> Mention:
-    return Mention(day=after_previous(7 * int(count_of(match["count"]))))
-
-
-RULES.always(r"\b(?:the day after|(?:the )?(?:next|following) day)\b", Mention(day=after_previous(1)))
-RULES.always(r"\bthe (?:day before|previous day)\b", Mention(day=after_previous(-1)))
-RULES.always(r"\b(?:that|(?:the )?same) day\b", Mention(day=after_previous(0)))
-RULES.always(
-    r"\b(?:(?:the )?week (?:of|starting|commencing|beginning)|that week)\b",
-    Mention(day=Day(from_previous=True, whole_week=True)),
-    r"\b(?:a|one|1|for)",
-)
-
-
 @RULES.on(rf"(?:{WHICH} |\b){WEEKDAY}(?P<later> after next\b(?! week))?(?P<earlier> before last\b)?")
 def weekday(match: re.Match[str], today: date) -> Mention:
-    day, which = _weekday(match), match["which"] or ""
+    day, which = weekday_in(match), match["which"] or ""
     if match["later"] or match["earlier"]:
         weeks = 2 if match["later"] else -2
     elif "coming" in which:
@@ -116,44 +95,38 @@ def weekday(match: re.Match[str], today: date) -> Mention:
     elif "past" in which:
         weeks = -int(day >= today.weekday())
     elif which:
-        weeks = _steps(which)
+        weeks = _periods_on(which)
     else:
         return Mention(day=Day(weekday=day), doubtful=match["weekday"] in ("sat", "sun"))
-    return Mention(day=Day(week=monday_of(today, weeks), weekday=day))
+    return Mention(day=Day(week=monday_of(today, weeks), weekday=day, coming=which == "this"))
 
 
+@RULES.on(rf"(?:\b(?:the )?(?P<end>end) of )?(?:the )?{WHICH} (?P<unit>weekend|week|month|year)\b")
+@RULES.on(r"\b(?:the )?(?P<end>end) of (?:the )?(?P<which>)(?P<unit>week|month|year)\b")
+@RULES.on(r"\b(?P<end>)(?:the )?(?P<unit>week|month) (?P<which>after next|before last)\b(?! (?:week|month|[a-z]+day))")
 @RULES.on(
-    rf"\b(?:the )?(?P<nth>first|second|third|fourth|1st|2nd|3rd|4th|last) {WEEKDAY}"
-    rf" (?=(?:of|in) (?:(?:the|this|next|last) month|{MONTH}))(?:of|in)"
+    r"\b(?P<end>)(?P<which>)(?:all|(?:(?<=\bof\s)|(?<=\bin\s))the) (?P<unit>week|month|year)\b"
+    r"(?! (?:of|after|before|starting|commencing|beginning)\b)"
 )
-def weekday_of_month(match: re.Match[str], today: date) -> Mention:
-    return Mention(day=nth_weekday(_weekday(match), -1 if match["nth"] == "last" else integer(match["nth"])))
-
-
-@RULES.on(rf"(?:\b(?:the )?(?P<edge>end|rest|last day) of )?(?:the )?{WHICH} (?P<unit>weekend|week|wk|month|year)\b")
-@RULES.on(r"\b(?:the )?(?P<edge>end|rest|last day) of (?:the )?(?P<which>)(?P<unit>week|month|year)\b")
-@RULES.on(r"\b(?P<edge>)(?:the )?(?P<unit>week|month) (?P<which>after next|before last)\b")
-@RULES.on(r"\b(?P<edge>)(?P<which>)(?:all|(?<=\bof\s)the) (?P<unit>week|month)\b")
 def period(match: re.Match[str], today: date) -> Mention:
-    steps = {"after next": 2, "before last": -2}.get(match["which"], _steps(match["which"]))
-    unit, edge = match["unit"], match["edge"]
+    later = {"after next": 2, "before last": -2}.get(match["which"], _periods_on(match["which"]))
+    unit = match["unit"]
     if unit == "weekend":
-        return Mention(
-            day=Day(week=monday_of(today, steps - ("coming" in match["which"])), weekday=SATURDAY, extra_days=1)
-        )
+        week = monday_of(today, later - ("coming" in match["which"]))
+        return Mention(day=Day(week=week, weekday=SATURDAY, extra_days=1))
     if unit == "year":
-        whole, end = Day(today.year + steps), Day(today.year + steps, 12, 31)
+        whole, end = Day(today.year + later), Day(today.year + later, 12, 31)
     elif unit == "month":
-        whole = month_of(today, steps)
+        whole = month_of(today, later)
         end = replace(whole if match["which"] else Day(), day=LAST_DAY)
     else:
-        whole = Day(week=monday_of(today, steps))
-        end = replace(whole if match["which"] else Day(), weekday=FRIDAY)
-    if edge != "rest":
-        return Mention(day=end if edge else whole)
-    if unit.startswith("w") and not steps:
-        return Mention(day=counted_from(today, extra_days=SUNDAY - today.weekday()))
-    return UNCLEAR_DAY
+        whole = Day(week=monday_of(today, later))
+        end = replace(whole, steps=(steps.days_within(-1, working=True),))
+        if not match["which"]:
+            end = Day(from_previous=True, or_today=True, steps=(steps.week_of, *end.steps))
+    if match[0] == "all week":
+        return Mention(day=Day(from_previous=True, or_today=True, steps=(steps.week_of,), whole_week=True))
+    return Mention(day=end if match["end"] else whole)
 
 
 @RULES.on(rf"\b{MONTH}\.? (?:the )?(?P<day>{ORDINAL}|\d\d?(?![\da-z]){NOT_A_COUNT}){YEAR}")
@@ -167,7 +140,7 @@ def day_then_month(match: re.Match[str], today: date) -> Mention:
 
 
 @RULES.on(
-    rf"\b(?:(?P<end>(?:the )?(?:end|last day) (?:of )?)(?![a-z]+\.? \d\d?(?!\d))"
+    rf"\b(?:(?P<end>(?:the )?end (?:of )?)(?![a-z]+\.? \d\d?(?!\d))"
     rf"|(?P<which>next|last|this) )?{MONTH}{YEAR}"
 )
 def month(match: re.Match[str], today: date) -> Mention:
@@ -202,17 +175,13 @@ def year(match: re.Match[str], today: date) -> Mention:
     return Mention(day=Day(int(match[1])))
 
 
-RULES.always(r"\b(?:christmas|xmas) eve\b", Mention(day=Day(month=12, day=24)))
-RULES.always(
-    r"\b(?:christmas|xmas) day\b|(?:(?<=after\s)|(?<=before\s))christmas\b", Mention(day=Day(month=12, day=25))
-)
-RULES.always(r"\bnew year'?s eve\b", Mention(day=Day(month=12, day=31)), unless_after="chinese|lunar")
-RULES.always(r"\bnew year'?s day\b", Mention(day=Day(month=1, day=1)), unless_after="chinese|lunar")
-# Repeats and vague spans: asking is better than guessing.
-for unclear in (
-    rf"\b(?:every (?:other )?{WEEKDAY}|(?:mon|tues|wednes|thurs|fri)day(?:s| week)\b)",
-    rf"\b(?:early|mid|late|later|(?:start|beginning|middle|(?:{ORDINAL}|last) (?:\w+\s)?(?:week|half|day)s?) (?:of|in))"
-    rf"-? (?:{MONTH}(?! \d)|(?:next|this|the) (?:week|month|year)\b)",
-    rf"\bnext (?:few|{COUNT}) (?:day|week)s\b|\bin {DIGITS} (?:working|business) days\b|\brest of (?:the day|today)\b",
+# Asking is better than guessing.
+RULES.always(r"\b(?:(?:mon|tues|wednes|thurs|fri)day|tomorrow) (?:week|fortnight)\b(?! (?:of|after|comm))", UNCLEAR_DAY)
+RULES.always(r"\blunar (?:calendar|month|date)\b", UNCLEAR_DAY)
+for vague in (
+    rf"\b(?:early|mid|late|later|earlier|(?:start|beginning|middle|(?:{ORDINAL}|last) half) (?:of|in))"
+    rf"(?: in)?-? (?:{MONTH}(?! \d)|(?:next|this|the) (?:week|month|year)\b)",
+    rf"\b(?:next|past|last|coming|in a) (?:few|several) (?:day|week|month)s\b|\bin {DIGITS} (?:working|business) days\b",
+    r"\b(?:some day|one of these days|some other (?:day|time)|in the new year|(?:next|this|in the) (?:summer|winter|spring|autumn|fall))\b",
 ):
-    RULES.always(unclear, UNCLEAR_DAY)
+    RULES.always(vague, VAGUE_DAY)

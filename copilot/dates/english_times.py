@@ -5,12 +5,14 @@ from datetime import date
 
 from copilot.dates.english_days import COUNT, count_of
 from copilot.dates.mentions import (
-    WORKING_DAYS_A_WEEK,
     Clock,
+    Day,
     Mention,
     Rules,
+    counted_from,
 )
 from copilot.dates.spelling import DIGITS, ENGLISH, integer
+from copilot.dates.when import Shift
 
 RULES = Rules()
 
@@ -21,7 +23,11 @@ NOT_ASKED_FOR = r"\b(?:been|had)\b[a-z\s]{1,24}\bfor|\b(?:within|every|per|hours
 # "Morning, I need Friday off" is a greeting, but "morning, please" is an answer.
 GREETING = r"(?!(?<![\s\S])\w+ (?:all|team|everyone)? [,!](?! (?:please|pls|thanks|not|only)\b) \S)"
 RULES.always(rf"\b{GREETING}morning\b(?! sickness)", Mention(part="morning"), unless_after=r"\bgood")
-RULES.always(rf"\b{GREETING}(?:afternoon|arvo)\b|\bafter lunch\b", Mention(part="afternoon"), unless_after=r"\bgood")
+RULES.always(
+    rf"\b{GREETING}afternoon\b|\b(?:after|from|at|around|by) lunch(?: time| break)?\b",
+    Mention(part="afternoon"),
+    unless_after=r"\bgood",
+)
 RULES.always(
     r"\b(?:before|until|till) lunch(?:time)?\b|\b(?:first|1st) half\b(?! of (?!the day|to|\w+day))",
     Mention(part="morning"),
@@ -60,14 +66,64 @@ def amount(match: re.Match[str], today: date) -> Mention | None:
         return Mention(months=int(count)) if count.is_integer() else Mention(problem="ambiguous")
     if match["count"] == "a" and re.search("sick|vacation|personal|pto|annual|leave|work", match[0]):
         return None  # "a sick day" names the type of leave
-    count *= {"d": 1, "w": WORKING_DAYS_A_WEEK, "f": 2 * WORKING_DAYS_A_WEEK}[unit[0]]
+    if unit[0] in "wf":
+        return Mention(weeks=count * (2 if unit == "fortnight" else 1))
     return Mention(part="half") if count == 0.5 else Mention(days=count)
 
 
 RULES.always(r"\b(?:a )?half(?: an |-| )hour\b", Mention(hours=0.5))
 RULES.always(
-    rf"(?:(?:{DIGITS}|{ENGLISH}) (?:or|to|-|~) (?:{DIGITS}|{ENGLISH})|\ba few|\bseveral) (?:day|hour|week)s\b",
-    Mention(problem="ambiguous"),
+    rf"(?:(?:{DIGITS}|{ENGLISH}) (?:or|to|-|~) (?:{DIGITS}|{ENGLISH})|\b(?:a )?few|\bseveral|\bsome) (?:day|hour|week)s\b"
+    r"|\b(?:a|one) (?:day|week|hour) or (?:two|so)\b|\bfor a (?:while|bit)\b",
+    Mention(problem="vague"),
     unless_after=r"\bfrom",
 )
 RULES.always(rf"(?:{DIGITS}|{ENGLISH}) (?:half-? days|mornings|afternoons)\b", Mention(problem="ambiguous"))
+RULES.always(r"\b(?:every|each) (?:work(?:ing)? )?day\b|\bdaily\b", Mention(daily=True))
+
+LENGTH = (
+    rf"(?:(?P<only_half>\b(?:a )?half(?: an |-| )hour)|{COUNT}(?P<half> and a half)? "
+    r"(?P<unit>hours?|hrs?|h|minutes?|mins?|m)(?![a-z])(?P<more> and a half)?)"
+)
+ARRIVING = r"\b(?:in|arriv\w+|start\w*)"
+LEAVING = r"\b(?:leav(?:e|ing)|out|off|home|finish\w*|go(?:ing)?)(?: work| the office)?"
+
+
+def _hours(match: re.Match[str]) -> float:
+    if match["only_half"]:
+        return 0.5
+    count = count_of(match["count"]) + (0.5 if match["half"] or match["more"] else 0)
+    return count / 60 if match["unit"][0] == "m" else count
+
+
+@RULES.on(rf"{LENGTH} (?P<way>late|later|early|earlier)\b(?: than usual)?")
+@RULES.on(rf"\b(?P<way>late|early)(?: today| tomorrow)?(?<![yw]) by (?:about )?{LENGTH}")
+def late_or_early(match: re.Match[str], today: date) -> Mention | None:
+    before, is_late = match.string[max(0, match.start() - 30) : match.start()], match["way"].startswith("late")
+    arriving, leaving = (re.search(rf"{verb}(?: about| around| maybe)? \Z", before) for verb in (ARRIVING, LEAVING))
+    if match["way"].endswith("er") and not (arriving if is_late else leaving):
+        return Mention(day=Day(shift=Shift(minutes=round(_hours(match) * (60 if is_late else -60)))))
+    if leaving if is_late else arriving:
+        return Mention(problem="unread")  # staying late is no leave
+    return Mention(hours=_hours(match), edge="start" if is_late else "end")
+
+
+@RULES.on(rf"\bthe (?P<which>first|last) (?:{LENGTH}|(?P<one>hour))(?: of(?: the day| work| my shift)?)?")
+def first_or_last_hours(match: re.Match[str], today: date) -> Mention:
+    return Mention(hours=1.0 if match["one"] else _hours(match), edge="start" if match["which"] == "first" else "end")
+
+
+@RULES.on(r"\b(?P<way>late|early)\b(?! (?:afternoon|morning|next|this week))")
+def late_or_early_by_some_time(match: re.Match[str], today: date) -> Mention | None:
+    verb = rf"(?:{ARRIVING}|\bbe|\brunning)" if match["way"] == "late" else LEAVING
+    if not re.search(rf"{verb}(?: a (?:bit|little))? \Z", match.string[max(0, match.start() - 30) : match.start()]):
+        return None
+    return Mention(edge="start" if match["way"] == "late" else "end")
+
+
+@RULES.on(r"\b(?:the )?(?:rest|remainder) of (?:the day|today|my (?:day|shift)|(?:the|this) afternoon)\b")
+@RULES.on(r"\b(?:from )?now (?:until|till|to) (?:the )?end of (?:the )?day\b")
+def rest_of_the_day(match: re.Match[str], today: date) -> Mention:
+    return Mention(
+        day=Day(from_previous=True, or_today=True) if "today" not in match[0] else counted_from(today), from_now=True
+    )

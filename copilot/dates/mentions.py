@@ -3,19 +3,27 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 from typing import Literal
 
 from dateutil.relativedelta import relativedelta
 
 from copilot.dates.spelling import pattern
-from copilot.dates.when import Part, Problem
+from copilot.dates.steps import Step
+from copilot.dates.when import Edge, Part, Problem, Shift
 
 LAST_DAY = -1
-FRIDAY, SATURDAY, SUNDAY = 4, 5, 6
-WORKING_DAYS_A_WEEK = 5
+SATURDAY, SUNDAY = 5, 6
 # "evening" and "small_hours" are no part of a working day: they only tell which 10 o'clock is meant.
 TimeOfDay = Part | Literal["evening", "small_hours"]
+
+
+@dataclass(frozen=True)
+class Repeat:
+    weekdays: frozenset[int]
+    every: int = 1  # weeks
+    count: int | None = None
+    from_now: bool = False  # "the next three Fridays"
 
 
 @dataclass(frozen=True)
@@ -30,20 +38,27 @@ class Day:
     from_today: bool = False  # "tomorrow", rather than a date that was spelt out
     counted_in_weeks: bool = False  # "in two weeks", which a weekday can narrow
     from_previous: bool = False  # "the day after"
-    shift: relativedelta | None = None
+    or_today: bool = False  # "the next two days" counts from today when nothing else was named
+    steps: tuple[Step, ...] = ()
+    shift: Shift | None = None
+    repeat: Repeat | None = None
+    holiday: str = ""
+    whole_break: bool = False
+    gone: bool = False  # "last Christmas"
+    coming: bool = False  # "this Monday", said on a Wednesday
     extra_days: int = 0  # a weekend has one
-    whole_week: bool = False  # "the week of" this day
+    whole_week: bool = False  # its steps lead to a week
     scope_trails: bool = False  # in "14 and 15 March" the month also covers what came before it
     problem: Problem | None = None
 
     @property
     def is_period(self) -> bool:
-        named = self.year or self.month or self.week
+        named = (self.year or self.month or self.week) and not self.steps and not self.holiday
         return self.whole_week or (bool(named) and self.day is None and self.weekday is None)
 
     @property
     def is_bare_weekday(self) -> bool:
-        return self.weekday is not None and self.week is None and self.day is None and not self.from_previous
+        return self.weekday is not None and self.week is None and self.day is None and not self.steps
 
 
 @dataclass(frozen=True)
@@ -63,7 +78,11 @@ class Mention:
     clock: Clock | None = None
     hours: float | None = None
     days: float | None = None
+    weeks: float | None = None
     months: int | None = None
+    edge: Edge | None = None  # "late" or "early"
+    from_now: bool = False  # "the rest of the day"
+    present: Part | None = None  # the half that the person works
     numbers: tuple[int, ...] = ()  # "18" or "2-4": days, hours or nothing, as the neighbours decide
     doubtful: bool = False  # also an everyday word ("sat", 一點), so it needs a neighbour of its kind
     daily: bool = False  # "mornings"
@@ -76,6 +95,7 @@ class Mention:
 
 
 UNCLEAR_DAY = Mention(day=Day(problem="ambiguous"))
+VAGUE_DAY = Mention(day=Day(problem="vague"))
 Reader = Callable[[re.Match[str], date], Mention | None]
 
 
@@ -98,10 +118,6 @@ class Rules(list[Rule]):
         self.on(words, unless_after)(lambda match, today: mention)
 
 
-def monday_of(day: date, weeks_later: int = 0) -> date:
-    return day + timedelta(days=-day.weekday(), weeks=weeks_later)
-
-
 def counted_from(today: date, *, days: int = 0, months: int = 0, extra_days: int = 0) -> Day:
     day = today + relativedelta(days=days, months=months)
     in_weeks = days != 0 and days % 7 == 0
@@ -113,12 +129,6 @@ def month_of(today: date, months_later: int) -> Day:
     return Day(day.year, day.month)
 
 
-def after_previous(days: int) -> Day:
-    return Day(from_previous=True, shift=relativedelta(days=days))
-
-
-def nth_weekday(weekday: int, nth: int) -> Day:
-    """The first (1), second (2) or last (-1) such weekday of a month that is still to be named."""
-    if nth < 0:
-        return Day(day=LAST_DAY, shift=relativedelta(days=-6, weekday=weekday))
-    return Day(day=1, shift=relativedelta(weeks=nth - 1, weekday=weekday))
+def stepping(*steps: Step, whole_week: bool = False) -> Mention:
+    """Counts from the day beside it, or else from the last day named or under discussion."""
+    return Mention(day=Day(from_previous=True, steps=steps, whole_week=whole_week))

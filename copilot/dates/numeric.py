@@ -16,6 +16,13 @@ COUNTED = (
     r"|(?<=一)[起共]|(?<=三)[重峽]|下(?![午週個禮星半])|天(?!氣)|小時"
     r"|(?:(?:day|hour|week|month|year|minute|min)s?|percent)\b)"
 )
+NOT_A_DATE = (
+    r"\b(?:ext|extension|room|flight|no|number|code|id|at|by|ticket)\.?|分機|房號?|編號|員編|工號|末四碼|[天午上]"
+)
+_BEFORE_FOUR_DIGITS = pattern(r"(?:[請休假到至~、和跟成-]|\b(?:on|off|pto|leave|to|and|from)) \Z")
+_AFTER_FOUR_DIGITS = pattern(
+    r" (?:\Z|[請休要想我那到至~、和跟上下早整(-]|.假|特休|(?:off|pto|annual|sick|personal|to|and)\b)"
+)
 # Only likely to: "and 2 colleagues", but also "to 18 Christmas trip".
 LIKELY_COUNTED = pattern(r" (?:of|more|other|people|(?!(?:thanks|plus|works|this)\b)[a-z]{3,}[^s\W]s)\b")
 
@@ -91,3 +98,12 @@ def further_day(match: re.Match[str], today: date) -> Mention:
 
 # The end of 週六日 and 週五到日.
 RULES.always("(?<=[六到至~、-])日(?![本期])", Mention(numbers=(SUNDAY + 1,)))
+
+
+@RULES.on(rf"{ALONE}(?<![a-z])(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])(?![\d:/]|{COUNTED})", NOT_A_DATE)
+def four_digits(match: re.Match[str], today: date) -> Mention | None:
+    """0118, where the words beside it ask for a day."""
+    before, after = match.string[: match.start()][-12:], match.string[match.end() :]
+    if not (_BEFORE_FOUR_DIGITS.search(before) or _AFTER_FOUR_DIGITS.match(after) or match[0] < "07"):
+        return None
+    return Mention(day=Day(month=int(match[1]), day=int(match[2])))

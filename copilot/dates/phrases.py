@@ -3,45 +3,41 @@
 from dataclasses import replace
 from datetime import date
 
-from dateutil.relativedelta import relativedelta
-
+from copilot.dates import presence, steps
 from copilot.dates.calendar_days import DAYS_BACK_THAT_MEAN_NEXT_MONTH
-from copilot.dates.links import CLAUSE_BREAK, Link, between, link, words_before
-from copilot.dates.mentions import Day, Mention, monday_of
+from copilot.dates.holiday_names import NEXT_BREAK
+from copilot.dates.links import CLAUSE_BREAK, Link, between, link
+from copilot.dates.mentions import Day, Mention
 from copilot.dates.spelling import pattern
+from copilot.dates.work_calendar import monday_of
 
 _TIME_GLUE = pattern(r"(?:\)|'s|t)? (?:(?:的|從|自|約|大概|@|at|on|in|of|from|the|around|about) ){0,3}")
 _DASH = pattern(" [-:] ")
 _DAY_GLUE = pattern(r"\.? [,(:]? (?:(?:的|是|也?就是|on|of|in|the|is|which is|that's|off|'s) ){0,3}")
-_SAME_CLAUSE = pattern(r"[^到至~-]{0,20}")
-# "Friday that week" and 那週的週五 are days, where "the week of Friday" and 週五那週 are weeks.
-_IN_THAT_WEEK = pattern("that week|^[那當]")
+_SAME_CLAUSE = pattern(
+    r"(?!.{0,20}?(?:\b(?:ex(?:cept|cl)|but|apart|aside|other|minus|without|not|skip|bar|back|until|till|every)|[除不扣跳每]))[^到至~-]{0,20}"
+)
+_LEADS = pattern(
+    r"(?:\b(?:of|in|after|before|following|preceding|to|from|on|starting|commencing|beginning|all|whole|entire|far)|整個)\Z"
+)
 _AFTER = pattern(" (?:after|following) (?:the )?|之?後的?")
 _BEFORE = pattern(" before (?:the )?|之?前的?")
-_ENDS_LEAVE_BEFORE = pattern(
-    r"\b(?:in|be|running|arriv\w+) late\b[a-z\s,]{0,24}\Z|"
-    r"(?:\b(?:until|till?|before|by|(?:in|back|arriv\w+|return\w*|there|start work|(?:to|in) (?:the )?(?:work|office))"
-    r"(?: late)? (?:at|around|after))|(?<![改移換調挪延])[到至])(?: (?:about|around|上午|早上|下午))? \Z"
-)
-_ENDS_LEAVE_AFTER = pattern(
-    r"(?:左右|多)?(?:[以之]?後)? (?:[才再][會能]?(?:到|進|來|回|上班)"
-    r"|會?(?:[到進回](?:公司|辦公室|來|班)|到(?:\Z|[,;!])))"
-    r"|[以之]前|前(?!往)|為止"
-)
 
 
 def join(text: str, mentions: list[Mention]) -> list[Mention]:
     joined: list[Mention] = []
     for mention in mentions:
-        if mention.clock and (
-            words_before(_ENDS_LEAVE_BEFORE, text, mention.start) or _ENDS_LEAVE_AFTER.match(text, mention.end)
-        ):
-            mention = replace(mention, clock=replace(mention.clock, ends_leave=True))
+        mention = presence.read_clock(text, mention)
         while joined and (both := _one_moment(text, joined[-1], mention)):
             joined.pop()
             mention = both
         joined.append(mention)
-    return joined
+    return [presence.read_part(text, mention) for mention in joined if not _is_only_a_word(mention)]
+
+
+def _is_only_a_word(mention: Mention) -> bool:
+    """ "The holiday" names a day only when something counts from it."""
+    return mention.day is not None and mention.day.holiday == NEXT_BREAK and not mention.day.steps
 
 
 def _one_moment(text: str, left: Mention, right: Mention) -> Mention | None:
@@ -68,11 +64,14 @@ def _one_moment(text: str, left: Mention, right: Mention) -> Mention | None:
         clock=left.clock or right.clock,
         daily=left.daily or right.daily,
         day_trails=left.day_trails or left.day is None,
+        from_now=left.from_now or right.from_now,
     )
 
 
 def _one_day(text: str, left: Mention, right: Mention, first: Day, second: Day) -> Day | None:
     gap = text[left.end : right.start]
+    if first.repeat or second.repeat or first.shift or second.shift:
+        return None
     if stepped := _weekday_beside_day(text, left, right, first, second):
         return stepped
     if not between(_DAY_GLUE, text, left.end, right.start):
@@ -81,11 +80,8 @@ def _one_day(text: str, left: Mention, right: Mention, first: Day, second: Day) 
     if "," not in gap:
         if first.problem or second.problem:
             return Day(problem=first.problem or second.problem)
-        if first.from_previous != second.from_previous:
-            step, base = (first, second) if first.from_previous else (second, first)
-            if step.whole_week and base.is_bare_weekday and _IN_THAT_WEEK.search(text[left.start : right.end]):
-                return replace(base, from_previous=True)
-            return replace(base, shift=step.shift or base.shift, whole_week=step.whole_week)
+        if counted := _counted(text, left, right, first, second):
+            return counted
     if narrowed := _narrowed(first, second):
         return narrowed
     if (narrowed := _narrowed(second, first)) and ("," not in gap or not second.month):
@@ -93,32 +89,46 @@ def _one_day(text: str, left: Mention, right: Mention, first: Day, second: Day) 
     return _said_twice(first, second, gap) or _said_twice(second, first, gap)
 
 
+def _counted(text: str, left: Mention, right: Mention, first: Day, second: Day) -> Day | None:
+    """Gives a step the day that it counts from. That day follows it in English, and comes first in Chinese."""
+    words, later_words = text[left.start : left.end], text[right.start : right.end]
+    if first.from_previous and not first.steps and not first.or_today and second.is_period:
+        return Day(problem="ambiguous")  # "the same day next week"
+    if first.from_previous and not second.from_previous and (_LEADS.search(words) or not first.steps):
+        return replace(second, steps=second.steps + first.steps, whole_week=first.whole_week)
+    if first.from_previous and second.from_previous and _LEADS.search(words):
+        return replace(second, steps=second.steps + first.steps, whole_week=first.whole_week)
+    if second.from_previous and (not later_words.isascii() or later_words == "week" or not second.steps):
+        return replace(first, steps=first.steps + second.steps, whole_week=second.whole_week)
+    return None
+
+
 def _weekday_beside_day(text: str, left: Mention, right: Mention, first: Day, second: Day) -> Day | None:
     """Reads "the Monday after Dec 18", which Chinese says the other way round."""
     weekday, base = (first, second) if text[left.end : right.start].isascii() else (second, first)
     if not weekday.is_bare_weekday or weekday.weekday is None or base.problem:
         return None
-    for words, days in ((_AFTER, 1), (_BEFORE, -7)):
+    for words, way in ((_AFTER, 1), (_BEFORE, -1)):
         if between(words, text, left.end, right.start):
-            if base.is_period or base.shift:
-                return Day(problem="ambiguous")
-            return replace(base, shift=relativedelta(days=days, weekday=weekday.weekday))
+            return replace(base, steps=(*base.steps, steps.weekday_beside(weekday.weekday, way)), whole_week=False)
     return None
 
 
 def _narrowed(period: Day, inner: Day) -> Day | None:
+    if period.whole_week and inner.is_bare_weekday and inner.weekday is not None:
+        return replace(period, steps=(*period.steps, steps.weekday_in_week(inner.weekday)), whole_week=False)
     if not period.is_period or period.whole_week or inner.year or inner.week or inner.from_previous:
         return None
     if period.week:
         return replace(inner, week=period.week) if inner.weekday is not None else None
     if period.month:
         return replace(inner, year=period.year, month=period.month) if inner.day and not inner.month else None
-    return replace(inner, year=period.year) if inner.month else None
+    return replace(inner, year=period.year) if inner.month or inner.holiday else None
 
 
 def _said_twice(dated: Day, other: Day, gap: str) -> Day | None:
     """A date with its weekday, or "tomorrow" with its date. The second is kept as a check on the first."""
-    if dated.day is None or dated.shift or dated.extra_days or other.extra_days:
+    if dated.day is None or dated.steps or other.steps or dated.extra_days or other.extra_days:
         return None
     known = date(dated.year, dated.month, dated.day) if dated.from_today and dated.year and dated.month else None
     if other.weekday is not None and other.day is None and dated.weekday is None:
@@ -145,6 +155,8 @@ def share_trailing_scope(mentions: list[Mention], links: list[Link | None]) -> l
 
 
 def _with_scope_of(day: Day, later: Day) -> Day:
+    if later.scope_trails and later.steps and day.is_bare_weekday and day.weekday is not None:
+        return replace(later, steps=(*later.steps, steps.weekday_in_week(day.weekday)))
     if later.scope_trails and later.week and day.is_bare_weekday:
         over_a_weekend = (day.weekday or 0) > (later.weekday or 0)
         return replace(day, week=monday_of(later.week, -over_a_weekend), scope_trails=True)

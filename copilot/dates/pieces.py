@@ -10,7 +10,7 @@ from copilot.dates.stretches import Stretch
 
 _ABOUT_LEAVE = pattern(
     r"[請假休走]|離開|[才再]會?[到進來回]|回來|[晚遲]到|早退|[到進]公司|改"
-    r"|\b(?:off|out|leav\w+|pto|take|taking|book|sick|vacation|annual|personal|back|arriv\w+|in (?:at|by)|make it)\b"
+    r"|\b(?:off|out|leav\w+|pto|take|taking|book|sick|vacation|annual|personal|back|arriv\w+|in (?:at|by)|make it|file|apply|request|put|away|gone|absent|work(?:ing)?|in after|be in|come in|coming in)\b"
 )
 _FILLER = pattern(
     r"\b(?:just|only|the|in|for|please|pls|thanks|about|around|from|at|starting|until|till|it|'?s|is|i|need|want|that"
@@ -21,6 +21,9 @@ _FILLER = pattern(
 
 def gather(text: str, stretches: list[Stretch]) -> list[Stretch]:
     _reject_what_was_changed(stretches)
+    if any(stretch.has_detail and not stretch.present for stretch in stretches):
+        # "I'll work the morning and take the afternoon off" says it twice.
+        stretches = [stretch for stretch in stretches if stretch.dated or not stretch.present]
     breaks = [match.start() for match in CLAUSE_BREAK.finditer(text)]
     groups = _lists_of_days(stretches)
     dated = [group for group in groups if group[0].dated]
@@ -40,9 +43,9 @@ def gather(text: str, stretches: list[Stretch]) -> list[Stretch]:
 def _reject_what_was_changed(stretches: list[Stretch]) -> None:
     for index, new in enumerate(stretches):
         # 明天改成下午 keeps the day, so nothing is turned down.
-        if new.link == "change" and not new.rejected and (new.dated or stretches[index - 1].has_detail):
+        if index and new.link == "change" and not new.rejected and (new.dated or stretches[index - 1].has_detail):
             stretches[index - 1].rejected = True
-            while stretches[index - 1].link == "list" and not stretches[index - 2].rejected:
+            while index > 1 and stretches[index - 1].link == "list" and not stretches[index - 2].rejected:
                 index -= 1
                 stretches[index - 1].rejected = True
 
@@ -90,7 +93,7 @@ def _place(
     neighbours = sorted((group for group in (before, after) if group), key=remoteness)
     if not neighbours:
         return False
-    is_aside, nearest = _is_aside(text, breaks, piece), clauses_away(neighbours[0])
+    is_aside, nearest = not piece.edge and _is_aside(text, breaks, piece), clauses_away(neighbours[0])
     for group in neighbours:
         near_enough = clauses_away(group) <= (0 if is_aside else nearest)
         if near_enough and all(_fits(stretch, piece) for stretch in group):
@@ -145,13 +148,15 @@ def _absorb_into_list(group: list[Stretch], piece: Stretch) -> None:
 def _absorb(stretch: Stretch, piece: Stretch) -> None:
     several_days = stretch.first != stretch.last and not stretch.period
     if several_days and not stretch.has_detail and (piece.has_clock or piece.part in ("morning", "afternoon", "half")):
-        stretch.daily = True
+        stretch.unsure_of_daily = True
     if stretch.part in (None, "half"):
         stretch.part = piece.part or stretch.part
     stretch.end_part = stretch.end_part or piece.end_part
     stretch.opens, stretch.closes = stretch.opens or piece.opens, stretch.closes or piece.closes
     if piece.has_amount:
         stretch.hours, stretch.days, stretch.months = piece.hours, piece.days, piece.months
+        stretch.weeks = piece.weeks
+    stretch.edge = stretch.edge or piece.edge
     stretch.daily |= piece.daily
     stretch.problem = stretch.problem or piece.problem
 
@@ -162,6 +167,7 @@ def _merge_consecutive(group: list[Stretch]) -> list[Stretch]:
         run = merged[-1]
         plain = not any(item.has_detail or item.problem or item.bound for item in (run, stretch))
         if plain and run.last and stretch.first == run.last + timedelta(days=1) and run.period == stretch.period:
+            run.head, run.said = (run.head[0], stretch.head[1]), run.said and replace(run.said, holiday="")
             run.end, run.last, run.part = stretch.end, stretch.last, run.part or stretch.part
         else:
             merged.append(stretch)

@@ -7,47 +7,60 @@ from itertools import pairwise
 
 from dateutil.relativedelta import relativedelta
 
-from copilot.dates import bare_numbers, clock_times, phrases, pieces, stretches
+from copilot.dates import bare_numbers, clock_times, phrases, pieces, schedule_times, stretches
+from copilot.dates.calendar_days import Context
 from copilot.dates.clock_times import MIDNIGHT, NOON, Times
 from copilot.dates.links import links
 from copilot.dates.scanner import scan
-from copilot.dates.spelling import normalise
+from copilot.dates.steps import Span
 from copilot.dates.stretches import Stretch
+from copilot.dates.typos import Respelt, respell
 from copilot.dates.when import When
+from copilot.dates.work_calendar import Calendar, unknown_calendar
 
 _JOINS_DATE_WORDS = re.compile(r"(?:\W|[到至的從起共]|\b(?:to|through|thru|until|till|from|on|in|at|of|the|for|s)\b)*")
 
 
-def resolve(message: str, today: date, anchor: date | None = None) -> list[When]:
+def resolve(message: str, today: date, anchor: date | None = None, calendar: Calendar | None = None) -> list[When]:
     """Every stretch of time in `message`, in order. `anchor` is the start of the draft being corrected, if any."""
-    text = normalise(message)
-    mentions = scan(text, today)
-    mentions = bare_numbers.settle(text, mentions, today)
+    context = Context(calendar or unknown_calendar(today), Span(anchor, anchor) if anchor else None)
+    # Part of each of several days is not one stretch.
+    return [
+        replace(when, first=None, last=None, period=False, problem=when.problem or "ambiguous")
+        if stretch.daily and when.first != when.last
+        else when
+        for stretch, when in read(respell(message), context)
+    ]
+
+
+def read(words: Respelt, context: Context) -> list[tuple[Stretch, When]]:
+    text = words.text
+    mentions = scan(text, context.calendar)
+    mentions = bare_numbers.settle(text, mentions, context.today)
     mentions = phrases.join(text, mentions)
     ties = links(text, mentions)
     mentions = phrases.share_trailing_scope(mentions, ties)
-    found = pieces.gather(text, stretches.build(text, mentions, ties, today, anchor))
-    whens = (_when(message, stretch) for stretch in found)
-    return [when for when in whens if when != When(when.text, when.position, rejected=when.rejected)]
+    found = pieces.gather(text, stretches.build(text, mentions, ties, context))
+    whens = ((stretch, _when(words, stretch, context.calendar)) for stretch in found)
+    return [each for each in whens if each[1] != When(each[1].text, each[1].position, rejected=each[1].rejected)]
 
 
 def places_of(when: When, message: str, today: date) -> list[tuple[int, int]]:
     """Where its own words stand. `when.text` also holds what lies between them, as in "tomorrow I need half a day"."""
-    text, end = normalise(message), when.position + len(when.text)
-    mentions = bare_numbers.settle(text, scan(text, today), today)
-    inside = [each for each in mentions if when.position <= each.start and each.end <= end]
+    words, end = respell(message), when.position + len(when.text)
+    mentions = bare_numbers.settle(words.text, scan(words.text, unknown_calendar(today)), today)
+    inside = [each for each in mentions if when.position <= words.place(each.start, each.end)[0] < end]
     places, start = [], when.position
     for left, right in pairwise(inside):
-        if not _JOINS_DATE_WORDS.fullmatch(text, left.end, right.start):
-            places.append((start, left.end))
-            start = right.start
+        if not _JOINS_DATE_WORDS.fullmatch(words.text, left.end, right.start):
+            places.append((start, words.place(left.start, left.end)[1]))
+            start = words.place(right.start, right.end)[0]
     return [*places, (start, end)]
 
 
-def _when(message: str, stretch: Stretch) -> When:
+def _when(words: Respelt, stretch: Stretch, calendar: Calendar) -> When:
     when = When(
-        message[stretch.start : stretch.end],
-        stretch.start,
+        *words.quote(stretch.start, stretch.end),
         stretch.first,
         stretch.last,
         hours=stretch.hours,
@@ -56,12 +69,19 @@ def _when(message: str, stretch: Stretch) -> When:
         period=stretch.period,
         problem=stretch.problem,
         rejected=stretch.rejected,
+        weeks=stretch.weeks,
+        edge=stretch.edge,
     )
     if stretch.months and stretch.first and stretch.first == stretch.last:
         when = replace(when, last=stretch.first + relativedelta(months=stretch.months, days=-1))
+    elif stretch.months:
+        when = replace(when, problem=when.problem or "vague")
     when = _with_parts(_with_times(when, stretch), stretch)
-    if stretch.daily and stretch.first != stretch.last:
-        when = replace(when, problem=when.problem or "ambiguous")  # part of each of several days is not one stretch
+    when = schedule_times.on_schedule(when, calendar)
+    if stretch.from_now:
+        when = schedule_times.from_now(when, calendar)
+    if stretch.unsure_of_daily and not stretch.daily:
+        when = replace(when, problem=when.problem or "ambiguous")
     if when.problem in ("no_such_date", "ambiguous") or when.first is None or when.last is None:
         return replace(when, first=None, last=None, period=False)
     return when
@@ -96,12 +116,15 @@ def _with_times(when: When, stretch: Stretch) -> When:
 
 def _with_parts(when: When, stretch: Stretch) -> When:
     part, end_part = stretch.part, stretch.end_part
-    if stretch.first != stretch.last and not stretch.period:
+    if stretch.first != stretch.last and not stretch.period and not stretch.daily:
         if when.until_time == clock_times.as_time(NOON) and not stretch.opens:
             when = replace(when, until_time=None, end_part="morning")
         elif end_part == "morning" and not stretch.closes:
             when = replace(when, end_part="morning")
-        if "half" in (part, end_part):
+        # "Monday to Wednesday afternoon" may be three afternoons.
+        if "half" in (part, end_part) or (
+            end_part == "afternoon" and not (part or stretch.has_clock or stretch.open_start)
+        ):
             when = replace(when, problem=when.problem or "ambiguous")
         if part == "afternoon" and not stretch.opens:
             return replace(when, part="afternoon")

@@ -4,17 +4,29 @@ import re
 from dataclasses import replace
 from datetime import date
 
-from copilot.dates import chinese_days, chinese_times, english_days, english_times, numeric
+from copilot.dates import (
+    chinese_days,
+    chinese_steps,
+    chinese_times,
+    english_days,
+    english_steps,
+    english_times,
+    holiday_names,
+    numeric,
+)
 from copilot.dates.links import words_before
 from copilot.dates.mentions import Mention, Rule
+from copilot.dates.work_calendar import Calendar
 
-RULES = (*chinese_days.RULES, *chinese_times.RULES, *english_days.RULES, *english_times.RULES, *numeric.RULES)
+LANGUAGES = (chinese_days, chinese_steps, chinese_times, english_days, english_steps, english_times)
+RULES = [rule for module in (*LANGUAGES, holiday_names, numeric) for rule in module.RULES]
 
 
-def scan(text: str, today: date) -> list[Mention]:
+def scan(text: str, calendar: Calendar) -> list[Mention]:
+    today, rules = calendar.today, [*RULES, *holiday_names.listed_rules(calendar)]
     mentions: list[Mention] = []
     # Each rule's next find is kept until it is passed, so that the text is searched about once per rule.
-    upcoming = [(rule, found) for rule in RULES if (found := _next(rule, text, 0, today))]
+    upcoming = [(rule, found) for rule in rules if (found := _next(rule, text, 0, today))]
     while upcoming:
         winner = min((found for _, found in upcoming), key=lambda found: (found.start, -found.end))
         mentions.append(winner)

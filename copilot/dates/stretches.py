@@ -3,11 +3,13 @@
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
+from copilot.dates import cues
 from copilot.dates.calendar_days import Context, Located, locate
 from copilot.dates.links import Link, words_before
-from copilot.dates.mentions import Clock, Mention, TimeOfDay
+from copilot.dates.mentions import Clock, Day, Mention, TimeOfDay
 from copilot.dates.spelling import pattern
-from copilot.dates.when import Bound, Problem
+from copilot.dates.when import Bound, Edge, Part, Problem
+from copilot.dates.work_calendar import Calendar
 
 _TURNED_DOWN = pattern(
     r"(?:(?<!why\s)(?<!if\s)\bnot|\b(?:instead of|rather than|except(?: for)?|excluding|isn't|can't do)"
@@ -20,14 +22,7 @@ _AFTERWARDS = pattern(r"\)? (?:[之以]後|後(?![面續來])|以來|至今|onwa
 _BEFOREHAND = pattern(r"\)? (?:[之以]前|前(?![往面去])|(?:or|and) (?:earlier|before)\b)")
 _BECAUSE = pattern(r"(?:'s)? (?:is|was|will|i'm|i am|i'll|i have|we)\b")
 _SINCE = pattern(r"\bsince (?:the )?\Z")
-_EVER_SINCE = pattern("以來|至今|到現在")
-_PAST_TENSE = pattern(
-    r"(?:\b(?:was|were) (?:off|out|sick|ill|away|absent|unwell)\b(?: (?:sick|on|from|the))*|補請[^,;]{0,4}) \Z"
-)
-_PAST_TENSE_AFTER = pattern(r"[^;\d週]{0,14}補請|[^,;]{0,6}沒[來進去上]| ,? i was (?:off|out|sick|ill|away|absent)\b")
 _WISH = pattern(r"(?:\b(?:want|need|will|like|can i)\b[a-z\s]{0,20}|[想要][^,;]{0,4})\Z")
-_BACK_ON = pattern(r"\b(?:back|return\w*)(?: (?:in|at|to|the|work|office|on))* \Z")
-_COMES_BACK = pattern(r" [就會才再]?(?:回來|回公司|回去上班|上班|銷假)")
 _START_FOLLOWS = pattern(r" ,? (?:starting|from|beginning|從)")
 _UNTIL = pattern(
     r"(?:\b(?:until|till|through|thru|extend\b[a-z#\s]{0,20}\bto) (?:the )?|(?:請|休|假|延長|一直)[到至] )\Z"
@@ -50,7 +45,17 @@ class Stretch:
     daily: bool = False
     hours: float | None = None
     days: float | None = None
+    weeks: float | None = None
     months: int | None = None
+    edge: Edge | None = None
+    from_now: bool = False
+    present: Part | None = None
+    day_trails: bool = False
+    said: Day | None = None
+    head: tuple[int, int] = (0, 0)  # where its day is named
+    is_range: bool = False
+    open_start: bool = False  # "until Friday"
+    unsure_of_daily: bool = False  # a time was given to several days, with no word for "every"
     bound: Bound | None = None
     problem: Problem | None = None
     rejected: bool = False
@@ -61,16 +66,16 @@ class Stretch:
 
     @property
     def has_amount(self) -> bool:
-        return self.hours is not None or self.days is not None or self.months is not None
+        return any(amount is not None for amount in (self.hours, self.days, self.weeks, self.months))
 
     @property
     def has_detail(self) -> bool:
-        return self.has_clock or self.has_amount or self.part not in (None, "whole") or self.end_part is not None
+        has_part = self.part not in (None, "whole") or self.end_part is not None
+        return self.has_clock or self.has_amount or has_part or self.edge is not None or self.from_now
 
 
-def build(
-    text: str, mentions: list[Mention], links: list[Link | None], today: date, anchor: date | None
-) -> list[Stretch]:
+def build(text: str, mentions: list[Mention], links: list[Link | None], setting: Context) -> list[Stretch]:
+    today, anchor = setting.today, setting.anchor
     stretches: list[Stretch] = []
     previous: Located | None = None
     for index, (mention, link) in enumerate(zip(mentions, links, strict=True)):
@@ -79,12 +84,14 @@ def build(
             if previous and previous.first and previous.first < today and words_before(_WISH, text, mention.start):
                 previous = None  # "I was ill last Monday and want Friday off" does not mean last Friday
             tie = link or _implied_link(text, mention)
-            located = locate(mention.day, Context(today, anchor, previous, tie, _in_the_past(text, mention)))
+            past = setting.past or _in_the_past(text, mention)
+            located = locate(mention.day, replace(setting, previous=previous, link=tie, past=past))
             if link == "range" and previous and mention.day.is_bare_weekday and not mention.has_time:
                 located = _a_week_on_if_same(located, previous)
             previous = located if located.first else previous
         stretch = _stretch(mention, link, located)
         if link == "range" and _is_moment(mention) and _is_moment(mentions[index - 1]):
+            _leave_out_holidays(text, stretches[-1], stretch, setting.calendar)
             _extend(stretches[-1], stretch, mention, anchor or today, chained=links[index - 1] == "range")
         else:
             stretches.append(stretch)
@@ -101,7 +108,14 @@ def _read_cues(text: str, stretches: list[Stretch], start: date) -> None:
         stretch.rejected &= not (text.endswith("除了", 0, stretch.start) and _AS_WELL.match(text, stretch.end))
         if stretch.dated and not stretch.has_clock:
             stretch.bound = _bound(text, stretch)
-        if stretch.first and stretch.link != "change" and words_before(_UNTIL, text, stretch.start):
+        if stretch.period and not stretch.is_range and cues.starts(text, stretch.start, stretch.end):
+            stretch.last, stretch.period, stretch.bound = stretch.first, False, "after"
+        if (
+            stretch.first
+            and stretch.link != "change"
+            and not stretch.day_trails
+            and words_before(_UNTIL, text, stretch.start)
+        ):
             if _START_FOLLOWS.match(text, stretch.end):
                 stretch.problem = "ambiguous"
             _open_from(stretch, start)
@@ -111,13 +125,25 @@ def _read_cues(text: str, stretches: list[Stretch], start: date) -> None:
 
 def _implied_link(text: str, mention: Mention) -> Link | None:
     """The day of coming back follows the leave, and an exception lies in the same week."""
-    if words_before(_BACK_ON, text, mention.start) or _COMES_BACK.match(text, mention.end):
+    if cues.comes_back(text, mention.start, mention.end) or words_before(_UNTIL, text, mention.start):
         return "range"
+    if cues.adds(text, mention.start, mention.end):
+        return "list"
     return "change" if words_before(_TURNED_DOWN, text, mention.start) else None
 
 
 def _is_moment(mention: Mention) -> bool:
-    return mention.day is not None or mention.has_time
+    return not (mention.day.repeat or mention.day.shift) if mention.day else mention.has_time
+
+
+def _leave_out_holidays(text: str, start: Stretch, end: Stretch, calendar: Calendar) -> None:
+    """ "Between Christmas and New Year" is neither of them."""
+    if not (start.last and end.first and cues.lies_between(text, start.start, end.end)):
+        return
+    if start.said and start.said.holiday and not start.said.steps:
+        start.first = calendar.working_day(start.last, 1)
+    if end.said and end.said.holiday and not end.said.steps:
+        end.last = calendar.working_day(end.first, -1)
 
 
 def _same_breath(text: str, stretches: list[Stretch], index: int) -> bool:
@@ -128,9 +154,7 @@ def _same_breath(text: str, stretches: list[Stretch], index: int) -> bool:
 def _in_the_past(text: str, mention: Mention) -> bool:
     if words_before(_SINCE, text, mention.start):
         return not _BECAUSE.match(text, mention.end)
-    return words_before(_PAST_TENSE, text, mention.start) or any(
-        words.match(text, mention.end) for words in (_EVER_SINCE, _PAST_TENSE_AFTER)
-    )
+    return cues.looks_back(text, mention.start, mention.end)
 
 
 def _a_week_on_if_same(end: Located, start: Located) -> Located:
@@ -143,13 +167,16 @@ def _a_week_on_if_same(end: Located, start: Located) -> Located:
 def _stretch(mention: Mention, link: Link | None, located: Located | None) -> Stretch:
     stretch = Stretch(mention.start, mention.end, link, part=mention.part, daily=mention.daily, problem=mention.problem)
     stretch.hours, stretch.days, stretch.months = mention.hours, mention.days, mention.months
+    stretch.day_trails = mention.day_trails
+    stretch.weeks, stretch.edge, stretch.from_now = mention.weeks, mention.edge, mention.from_now
+    stretch.said, stretch.present, stretch.head = mention.day, mention.present, (mention.start, mention.end)
     if mention.clock and mention.clock.ends_leave:
         stretch.closes, stretch.end_part, stretch.part = mention.clock, mention.part, None
     else:
         stretch.opens = mention.clock
     if located:
         stretch.dated, stretch.first, stretch.last = True, located.first, located.last
-        stretch.period, stretch.problem = located.said.is_period, located.problem
+        stretch.period, stretch.problem = located.period, located.problem
     return stretch
 
 
@@ -161,6 +188,7 @@ def _extend(stretch: Stretch, end: Stretch, said: Mention, default_day: date, *,
         stretch.opens, stretch.part = stretch.closes, stretch.end_part
     stretch.end, stretch.closes, stretch.end_part = end.end, said.clock, said.part
     stretch.daily |= end.daily
+    stretch.head, stretch.is_range = (stretch.head[0], end.end), True
     stretch.problem = stretch.problem or end.problem
     stretch.period = stretch.period and end.period
     if not end.dated:
@@ -168,6 +196,8 @@ def _extend(stretch: Stretch, end: Stretch, said: Mention, default_day: date, *,
     if not stretch.dated:
         # "2 to 4pm tomorrow" is all tomorrow, but "from 3pm until tomorrow" starts today.
         stretch.dated, stretch.first = True, end.first if said.day_trails else default_day
+    if stretch.said and stretch.said.holiday:
+        stretch.said = replace(stretch.said, holiday="")
     stretch.last = end.last
     if stretch.first and stretch.last and stretch.last < stretch.first:
         stretch.problem = stretch.problem or "end_before_start"
@@ -175,6 +205,7 @@ def _extend(stretch: Stretch, end: Stretch, said: Mention, default_day: date, *,
 
 def _open_from(stretch: Stretch, start: date) -> None:
     """Gives "off until Friday" its start."""
+    stretch.open_start = True
     if stretch.first and start < stretch.first and not stretch.problem:
         stretch.first, stretch.period = start, False
         stretch.closes, stretch.opens = stretch.closes or stretch.opens, None

@@ -4,7 +4,10 @@ from typing import Literal
 
 Part = Literal["morning", "afternoon", "half", "whole"]
 Bound = Literal["after", "before"]
-Problem = Literal["no_such_date", "end_before_start", "weekday_mismatch", "ambiguous"]
+Edge = Literal["start", "end"]
+Problem = Literal[
+    "no_such_date", "end_before_start", "weekday_mismatch", "ambiguous", "unread", "vague", "unknown_holiday"
+]
 
 
 @dataclass(frozen=True)
@@ -30,3 +33,40 @@ class When:
     problem: Problem | None = None
     # Named only to be turned down, as the X of "not X, Y".
     rejected: bool = False
+    # An amount in weeks that has no day yet. With a day, weeks give `last`.
+    weeks: float | None = None
+    # The hours lie at this end of the working day: "an hour late" at its start, "an hour early" at its end.
+    edge: Edge | None = None
+
+
+@dataclass(frozen=True)
+class Shift:
+    """How far a leave moves, or one end of it. Negative is earlier."""
+
+    days: int = 0
+    weeks: int = 0
+    months: int = 0
+    minutes: int = 0
+    edge: Edge | None = None
+
+
+@dataclass(frozen=True)
+class Days:
+    """One expression, with all that belongs to it: "next week except Wednesday"."""
+
+    # Its head phrase, as typed.
+    text: str
+    position: int
+    # In order, and never empty. Each can become one leave. With a problem, they hold as much as is known.
+    stretches: tuple[When, ...]
+    problem: Problem | None = None
+    # Named only to be turned down, as the X of "not X, Y" and of "move X to Y".
+    rejected: bool = False
+    relation: Literal["add", "remove"] | None = None
+    holiday: str = ""
+    # The rest tells `revise` what a correction does to the days that it corrects.
+    shift: Shift | None = None
+    # "Until Friday" sets the end, "start on Tuesday" the start, and "move it to Monday" keeps the length.
+    sets: Edge | Literal["place"] | None = None
+    # The Wednesday of "Thursday instead of Wednesday".
+    replaces: tuple[When, ...] = ()

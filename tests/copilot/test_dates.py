@@ -9,36 +9,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from copilot.dates import When, resolve
-
-TODAY = date(2026, 12, 9)
-
-
-def describe(when: When) -> str:
-    """Every field but the words and their position, with nothing said for a field that is unset."""
-    days = [str(day).removeprefix("2026-") for day in dict.fromkeys((when.first, when.last)) if day]
-    times = [f"{moment:%H:%M}" if moment else "" for moment in (when.from_time, when.until_time)]
-    facts = (
-        "..".join(days),
-        when.part,
-        when.end_part and "ends-noon",
-        any(times) and ">".join(times),
-        when.hours is not None and f"{when.hours:g}h",
-        when.days is not None and f"{when.days:g}d",
-        when.bound,
-        when.period and "period",
-        when.problem,
-        when.rejected and "rejected",
-    )
-    return " ".join(fact for fact in facts if isinstance(fact, str) and fact)
+from tests.copilot.date_tables import TODAY, describe, table
 
 
 def read(message: str, today: date = TODAY, anchor: date | None = None) -> str:
     return "; ".join(describe(when) for when in resolve(message, today, anchor))
-
-
-def table(rows: str) -> pytest.MarkDecorator:
-    cases = [tuple(cell.strip() for cell in row.split("=>")) for row in rows.strip().splitlines()]
-    return pytest.mark.parametrize(("message", "expected"), cases)
 
 
 @table("""
@@ -143,7 +118,8 @@ def test_weekdays(message: str, expected: str) -> None:
     18 Dec => 12-18
     December eighteenth => 12-18
     may I take May 3 off => 2027-05-03
-    Sept 3 => 09-03
+    Sept 3 => 2027-09-03
+    Oct 13 => 10-13
     Jan 5th, next year => 2027-01-05
     the 5th of next month => 2027-01-05
     end of the month => 12-31
@@ -272,7 +248,7 @@ def test_clock_times(message: str, expected: str) -> None:
     明天我想請特休，下午 => 12-10 afternoon
     從下週一開始請三天 => 12-14 3d
     請三天，從下週一開始 => 12-14 3d
-    明天請一個禮拜 => 12-10 5d
+    明天請一個禮拜 => 12-10..12-16
     下周五下午请两个小时 => 12-18 afternoon 2h
     一天半 => 1.5d
     兩個半小時 => 2.5h
@@ -284,8 +260,8 @@ def test_clock_times(message: str, expected: str) -> None:
     an hour and a half => 1.5h
     90 minutes => 1.5h
     for 3 days => 3d
-    a week => 5d
-    take a week from Monday => 12-14 5d
+    a week => 1w
+    take a week from Monday => 12-14..12-20
     two and a half days from Monday => 12-14 2.5d
     2 hours tomorrow from 3pm => 12-10 15:00> 2h
     afternoon off next Friday => 12-18 afternoon
@@ -311,7 +287,7 @@ def test_parts_and_amounts(message: str, expected: str) -> None:
     十二月 => 12-01..12-31 period
     去年12月 => 2025-12-01..2025-12-31 period
     民國116年 => 2027-01-01..2027-12-31 period
-    查八月二十號之後開始的假單 => 08-20 after
+    查十月二十號之後開始的假單 => 10-20 after
     12/20前 => 12-20 before
     this month => 12-01..12-31 period
     in May => 2027-05-01..2027-05-31 period
@@ -339,13 +315,13 @@ def test_periods_and_bounds(message: str, expected: str) -> None:
     03/04/2027 => ambiguous
     明天12/11 => ambiguous
     農曆12月28日 => ambiguous
-    下個月初 => ambiguous
-    early January => ambiguous
+    下個月初 => vague
+    early January => vague
     三個半天 => ambiguous
     two afternoons next week => ambiguous
-    every Friday => ambiguous
-    12/14到12/16每天下午 => ambiguous
-    2 or 3 days next week => ambiguous
+    every Friday => vague
+    12/14到12/16每天下午 => afternoon ambiguous
+    2 or 3 days next week => 12-14..12-20 period vague
 """)
 def test_what_cannot_be_placed_is_a_problem_and_not_a_guess(message: str, expected: str) -> None:
     assert read(message) == expected
