@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import date
 
+from copilot.dates import cues
 from copilot.dates.links import between, link, words_before
 from copilot.dates.mentions import Clock, Day, Mention
 from copilot.dates.spelling import pattern
@@ -91,6 +92,10 @@ def _lone_number(text: str, left: Mention | None, mention: Mention, right: Menti
         if max(number, right.numbers[0]) <= (24 if near_a_day else 12):
             return [_as_clock(mention, number)]
         return [replace(_as_day(mention, Day(problem="ambiguous")), end=right.end)]
+    is_exception = left is not None and left.day is not None and cues.excepts(text, mention.start, mention.end)
+    is_the_answer = number > 12 and text.strip(" .!") == text[mention.start : mention.end]
+    if (is_exception or is_the_answer) and number <= 31 and text[mention.start].isdigit():
+        return [_as_day(mention, Day(day=number))]
     is_clock = words_before(_BEFORE_A_CLOCK, text, mention.start) and _AFTER_A_CLOCK.match(text, mention.end)
     return [_as_clock(mention, number)] if is_clock and 1 <= number <= 12 else []
 

@@ -11,7 +11,7 @@ from copilot.dates.links import Link
 from copilot.dates.mentions import LAST_DAY, Day
 from copilot.dates.steps import Span, Unclear
 from copilot.dates.when import Problem
-from copilot.dates.work_calendar import Calendar, monday_of
+from copilot.dates.work_calendar import Calendar, each_day, monday_of
 
 # A date this recent is being filed late. An older one means next year's.
 MONTHS_BACK = 2
@@ -28,6 +28,7 @@ class Located:
     last: date | None = None
     problem: Problem | None = None
     period: bool = False
+    base: Span | None = None  # what its steps counted from
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,7 @@ class Context:
     calendar: Calendar
     about: Span | None = None  # the days under discussion
     previous: Located | None = None
+    within: Span | None = None  # a range named earlier in the message
     link: Link | None = None
     past: bool = False  # "since Monday", "I was ill on the 3rd"
 
@@ -56,15 +58,24 @@ def locate(day: Day, context: Context) -> Located:
         # A repeat needs its bounds and a shift its leave, which only a whole expression has.
         return Located(day, problem=day.problem or "vague")
     try:
-        span = base = _base(day, context)
-        for step in day.steps:
-            span = step(span, context.calendar)
+        base = _base(day, context)
+        span = _after_steps(day, base, context.calendar)
+        origin = context.previous.base if context.previous and day.from_previous and day.steps else None
+        if origin and origin.kind != "period" and context.link == "list" and origin.first <= span.first <= origin.last:
+            span = _after_steps(day, origin, context.calendar)  # "the day before Christmas and the day after"
     except (ValueError, OverflowError):
         return Located(day, problem="no_such_date")
     except Unclear as unclear:
         return Located(day, problem=unclear.problem)
     mismatch = day.weekday not in (None, base.first.weekday())
-    return Located(day, span.first, span.last, "weekday_mismatch" if mismatch else None, span.kind == "period")
+    problem: Problem | None = "weekday_mismatch" if mismatch else None
+    return Located(day, span.first, span.last, problem, span.kind == "period", base if day.steps else None)
+
+
+def _after_steps(day: Day, span: Span, calendar: Calendar) -> Span:
+    for step in day.steps:
+        span = step(span, calendar)
+    return span
 
 
 def _base(day: Day, context: Context) -> Span:
@@ -95,12 +106,23 @@ def _first_day(day: Day, context: Context) -> date:
         return _on(
             day.year or _year(day.month, day.day or LAST_DAY, context), day.month, 1 if day.day is None else day.day
         )
+    if inside := _in_the_range(day, context):
+        return inside
     if day.day is not None:
         month = _month(day.day, context) if day.week is None else _month_of_week(day.day, day.week)
         return _on(month.year, month.month, day.day)
     if day.week:
         return day.week + timedelta(days=day.weekday or 0)
     return date(day.year, 1, 1) if day.year else _weekday(day.weekday or 0, context)
+
+
+def _in_the_range(day: Day, context: Context) -> date | None:
+    """The 28th of "Dec 21 to Jan 1, but I work on the 28th"."""
+    span = context.within
+    if span is None or context.link in ("range", "list") or day.week or day.year or day.steps:
+        return None
+    days = each_day(span.first, min(span.last, span.first + relativedelta(months=1)))
+    return next((each for each in days if (each.day == day.day if day.day else each.weekday() == day.weekday)), None)
 
 
 def _month_of_week(day: int, monday: date) -> date:

@@ -145,11 +145,12 @@ def relative_year(match: re.Match[str], today: date) -> Mention:
 RULES.always("月[底末]", Mention(day=Day(day=LAST_DAY)))
 # Asking is better than guessing.
 RULES.always(
-    rf"(?:[農舊陰]曆的? (?:{NUMBER}|正|臘) 月|正月|臘月|大年)初? {NUMBER}?[號日]?|初{CHINESE}(?!起|直)|[農舊陰]曆 \d\d?/\d\d?",
+    rf"(?:[農舊陰]曆的? (?:{NUMBER}|正|臘) 月|正月|臘月|大年)初? {NUMBER}?[號日]?"
+    rf"|初{CHINESE}(?!起|直)|[農舊陰]曆 \d\d?/\d\d?",
     UNCLEAR_DAY,
 )
 for vague in (
     rf"每個?月 {NUMBER} [號日]|月初|月中(?!午)|[今明]?年初|[這過][兩幾]天|前幾天|{NUMBER} 個?工作[天日][之以]?後",
-    "改天|找一天|找個?時間|某一?天|過一?陣子|(?:接下來|未來)的?幾[天週]",
+    "[今明]年的?[春夏秋冬][天季]|改天|找一天|找個?時間|某一?天|過一?陣子|(?:接下來|未來)的?幾[天週]",
 ):
     RULES.always(vague, VAGUE_DAY)

@@ -16,18 +16,23 @@ RULES = Rules()
 
 DAYS = r"個?(?:(?P<working>工作[天日]|上班[天日]|平日|天上班日?)|天|日)"
 NOT_A_STEP = "最|延|提|往|然|目|挪"
-WEEKDAY_LIST = rf"{WEEK}(?P<weekdays>[一二三四五六日天1-7](?:[、,和跟及與到至~-]?(?:每?個?{WEEK})?[一二三四五六](?![天個點月號小]))*)"
+WEEKDAY_LIST = (
+    rf"{WEEK}(?P<weekdays>[一二三四五六日天1-7]"
+    rf"(?:[、,和跟及與到至~-]?(?:每?個?{WEEK})?[一二三四五六](?![天個點月號小]))*)"
+)
 
 
 def _way(match: re.Match[str]) -> int:
     return 1 if match["way"] == "後" else -1
 
 
-@RULES.on(rf"[之以]?(?P<way>[前後])面?的?那?(?P<count>{NUMBER}){DAYS}(?!半)", NOT_A_STEP)
+@RULES.on(rf"[之以]?(?P<way>[前後])面?(?:的?那?|(?:再?多|再)[請休放])(?P<count>{NUMBER}){DAYS}(?!半)", NOT_A_STEP)
 def days_beside(match: re.Match[str], today: date) -> Mention | None:
     count, working = integer(match["count"]) * _way(match), bool(match["working"])
     beside = steps.days_beside(count, working=working)
     within = beside if match[0][0] in "之以" else steps.days_within(-count, working=working)
+    if re.search("只[要想]?[請休留]?\\Z", match.string[: match.start()][-3:]):
+        return stepping(within) if count else None  # 只請前兩天
     return stepping(steps.either(within, beside)) if count else None
 
 
@@ -96,10 +101,12 @@ def that_week(match: re.Match[str], today: date) -> Mention:
 
 
 RULES.always("隔一?[天日]|[次翌]日", stepping(steps.days_beside(1)))
-RULES.always("[當那][天日]|那[一幾]天|同一?天", stepping())
+RULES.always("[當那][天日]|那[一幾]天|同一?天", stepping(), "[中之]間的?")
+RULES.always(rf"整個?{WEEK}(?=都?[請休]?(?:好了|吧)?\Z)", stepping(steps.week_of, whole_week=True), "一")
 RULES.always("那個月|當月", stepping(steps.month_of_day))
 RULES.always(
-    "(?:(?<=[週月年拜期])|(?<=[週月年拜期]的))(?:剩下|剩餘|接下來)(?:的(?:日子|時間|幾天|天數|[工上][作班][天日])?|幾天(?=都|全)|(?=都|全|每))(?!特休|[假病事補年])",
+    "(?:(?<=[週月年拜期])|(?<=[週月年拜期]的))(?:剩下|剩餘"
+    "|接下來)(?:的(?:日子|時間|幾天|天數|[工上][作班][天日])?|幾天(?=都|全)|(?=都|全|每))(?!特休|[假病事補年])",
     stepping(steps.rest_of),
 )
 RULES.always("(?<=月)(?:一?整個月|整月)|整個(?=[下這]個?月|[\\d一二三四五六七八九十]{1,2}月)", stepping(steps.all_of))
@@ -116,7 +123,8 @@ def _shift(match: re.Match[str], way: int, edge: Edge | None) -> Mention:
 
 
 @RULES.on(
-    rf"(?:(?P<later>延[後期]?|順延|[往向]後[延移挪推調]?|[推挪]後|推遲|晚)|提[前早]|[往向]前[移挪推調提]?|早)個?{AMOUNT}"
+    r"(?:(?P<later>延[後期]?|順延|[往向]後[延移挪推調]?|[推挪]後|推遲|晚)"
+    rf"|提[前早]|[往向]前[移挪推調提]?|早)個?{AMOUNT}"
     r"(?:(?P<start>開始|出發)|(?P<end>回來|結束|銷假|回|上班))?(?!申請|通知|提出|告知)",
     unless_after="[需須]要?",
 )
@@ -133,6 +141,7 @@ def longer(match: re.Match[str], today: date) -> Mention:
 
 @RULES.on(rf"(?:每(?P<other>隔一?|兩)?一?個?(?:{WEEK}的?(?={WEEK}))?|每逢|所有的?){WEEKDAY_LIST}")
 @RULES.on(rf"(?:(?P<next>接下來|未來|下)的?|連續)(?P<count>[兩二三四五六七八2-8])個(?P<other>){WEEKDAY_LIST}")
+@RULES.on(rf"(?<=[月份])的?(?P<other>){WEEKDAY_LIST}(?:[都全]|(?=(?:[上下]午|早上)[都全]))")
 def repeat(match: re.Match[str], today: date) -> Mention:
     said = match.groupdict()
     weekdays = [weekday_named(name) for name in re.findall("[一二三四五六日天1-7]", match["weekdays"])]

@@ -20,7 +20,7 @@ QUANTITY = rf"(?P<count>{DECIMAL}|{CHINESE}點五|{NUMBER})"
 # A balance, or how long an illness has lasted, is not an amount asked for.
 NOT_ASKED_FOR = "剩下?|剩餘|還有|已經|第|發?燒了?|咳了?|痛了?|病了|提前|延[後長]|多[請休]"
 
-RULES.always("(?:上午|早上|早晨)(?!好(?![了嗎像不]))|[上前]半[天日]|一早", Mention(part="morning"))
+RULES.always("(?:上午|早上|早晨)(?!好(?![了嗎像不]))|(?<!只)[上前]半[天日]|一早", Mention(part="morning"))
 RULES.always("下午(?!茶|好(?![了嗎像不]))|午後|[下後]半[天日]", Mention(part="afternoon"))
 RULES.always("每[天日]的?都?請?(?:上午|早上)|每個(?:上午|早上)", Mention(part="morning", daily=True))
 RULES.always("每[天日]的?都?請?下午|每個下午", Mention(part="afternoon", daily=True))
@@ -96,7 +96,10 @@ RULES.always("每[天日]", Mention(daily=True))
 RULES.always("(?:吃完[午中]?[飯餐]|午[休餐飯](?:結束|過)?[之以]?後|中午過後|過中午)", Mention(part="afternoon"))
 RULES.always("午[休餐飯][之以]?前", Mention(part="morning"))
 
-LENGTH = rf"(?:{QUANTITY} 個? (?P<half>半)?個?(?:小時|鐘頭|hr?s?)(?P<more>半)?|(?P<only_half>半)個?(?:小時|鐘頭)|(?P<minutes>{NUMBER}) 分鐘?)"
+LENGTH = (
+    rf"(?:{QUANTITY} 個? (?P<half>半)?個?(?:小時|鐘頭|hr?s?)(?P<more>半)?"
+    rf"|(?P<only_half>半)個?(?:小時|鐘頭)|(?P<minutes>{NUMBER}) 分鐘?)"
+)
 
 
 def _hours(match: re.Match[str]) -> float:
@@ -127,7 +130,8 @@ RULES.always("早退|(?:提[早前]|早一?點)(?:走|下班|離開)", Mention(e
 
 
 @RULES.on(
-    "今天(?:剩下|接下來)的?(?:時間|時數|班)?|(?:從?現在|等等|等一下|待會)(?:開始|起)?請?假?到下班|從?現在(?:開始|起)(?=[請休])"
+    "今天(?:剩下|接下來)的?(?:時間|時數|班)?"
+    "|(?:從?現在|等等|等一下|待會)(?:開始|起)?請?假?到下班|從?現在(?:開始|起)(?=[請休])"
 )
 def rest_of_the_day(match: re.Match[str], today: date) -> Mention:
     return Mention(day=counted_from(today), from_now=True)

@@ -8,8 +8,10 @@ from copilot.dates.stretches import Stretch
 _BREAK = pattern(r"[,;!?\n&+]|\.(?!\d)|\b(?:and|plus|as well as)\b|另外|還有|以及|然後|[和跟、及與]")
 _REASON = pattern(r"\b(?:for|because|since|to (?!take|book))\b.*|因為.*")
 _FILLER = pattern(
-    r"\b(?:i|i'd|i'll|i'm|me|my|also|too|as|well|off|on|the|of|a|day|days|please|pls|thanks|need|want|would|like|to|take|book"
-    r"|can|could|get|have|again|same|leave|be|will|out|oh|add|both|that|one|just|only|all|probably|maybe|likely|possibly|whole|full)\b"
+    r"\b(?:i|i'd|i'll|i'm|me|my|also|too|as|well|off|on|the|of|a"
+    r"|day|days|please|pls|thanks|need|want|would|like|to|take|book"
+    r"|can|could|get|have|again|same|leave|be|will|out|oh|add|both|that"
+    r"|one|just|only|all|probably|maybe|likely|possibly|whole|full)\b"
     r"|謝謝|可能|應該|大概|麻煩|幫我|一起|一併|一樣|那天|一天|[我也要想請休假都再還的了喔啦吧各是同]|[^a-z一-龥]"
 )
 _ANOTHER_VERB = pattern(r"\b(?:cancel|withdraw|who|move|drop|remove|approve|reject)|取消|撤|誰|核准|駁回")

@@ -26,8 +26,10 @@ _NEGATED = rf"(?:\b(?:not|cannot|cant|wont|unable to)|n't){_CLAUSE}{{0,24}}"
 
 comes_back = Cue(
     r"\b(?:back|return(?:s|ing)?|resum\w+)(?: (?:in|at|to|the|work|office|on|by|my|desk|date|is|from|until|till)\b)*:? "
-    r"|\bsee you(?: all)?(?: on)? ",
-    r" (?:那天)?我?[就會才再]{0,2}(?:回來(?!請)|回(?:公司|辦公室|去上班|工作崗位)|(?:恢復|開始|正常)上班|銷假|復職|收假)|[就才再]會?(?:上班|進公司|進辦公室)",
+    r"|\bsee you(?: all)?(?: on)? "
+    r"|(?:\bnot|n't|\bwont|\bcant) (?:be|come|coming|make it)? (?:in(?: the office)?|at work) (?:until|till|before) ",
+    r" (?:那天)?我?[就會才再]{0,2}(?:回來(?!請)|回(?:公司|辦公室|去上班|工作崗位)"
+    r"|(?:恢復|開始|正常)上班|銷假|復職|收假)|[就才再]會?(?:上班|進公司|進辦公室)",
     rf"(?:\b(?:push|mov|shift|bring|put)\w*\b{_CLAUSE}{{0,24}}\bback(?: to| until)?(?: the)? )|\bwhen\b.{{0,24}}",
 )
 travels_back = Cue(
@@ -36,18 +38,23 @@ travels_back = Cue(
 at_work = Cue(
     rf"(?:\b(?:i'll|ill|i will|will|i'm|im|i am|i can|can|have to|need to|must|gotta|but|still|and)(?: still)? "
     rf"(?:be )?(?:work(?:ing)?|in(?: the office)?|com(?:e|ing) in|at work)|[,(] working){_ON}",
-    r" (?:那天|當天)?我?(?:[要會得需須還是照常正有先]|必須){0,4}(?:[進到回來去](?:公司|辦公室)|來?上班)"
-    r"|,? (?:which |when )?(?:i'll|i will|i'm|i am|i) (?:be )?(?:work(?:ing)?|in the office|com(?:e|ing) in)\b",
+    r" (?:那天|當天)?我?(?:[要會得需須還是照常正有先]|必須){0,4}(?:[進到回來去](?:公司|辦公室)|[來去]?上班)"
+    r"|,? (?:which |when )?(?:i'll|ill|i will|i'm|im|i am|i) (?:have to|need to|must|gotta|can)? "
+    r"(?:be )?(?:work(?:ing)?|in the office|com(?:e|ing) in)\b| is a (?:normal )?work(?:ing)? day",
     _NEGATED,
 )
 excepts = Cue(
-    r"(?:\b(?:except|excluding|but not|but|(?:apart|aside) from|other than|minus|without|save for|bar|not including|skip(?:ping)?"
-    rf"|just not|(?:take|taking|leave|leaving) out|drop|remove|exclude|scratch|delete|no longer need|(?:don'?t|do not) (?:need|want)){_ON}"
-    r"|(?:除了|扣掉|扣除|不含|不包[含括]|跳過|去掉|拿掉|刪掉|移除|排除|不用請?|不要請?|不請) )",
-    r" (?:那天|當天)?的?[就先我]{0,2}(?:除外|以外|之外|不用?請|不休|不用|不算|不要(?:了|請|\Z)|拿掉|去掉|刪掉|扣掉|跳過)"
-    r"| (?:excluded|excepted|is not needed)\b",
+    r"(?:\b(?:except|excluding|but not|but|(?:apart|aside) from|other than|besides|minus|without|save(?: for)?|sans|bar"
+    r"|not including|skip(?:ping)?|just not|omit|scrap|ditch|forget(?: about)?"
+    r"|(?:take|taking|leave|leaving) out|drop|remove|exclude|scratch"
+    rf"|delete|no longer need|(?:don'?t|do not) (?:need|want)){_ON}"
+    r"|(?:除了?|扣掉|不含|不包[含括]|跳過|去掉|拿掉|刪掉|不用請?|不要請?|不請) )",
+    r" (?:那天|當天)?的?[就先我]{0,2}(?:除外|以外|之外|(?:不用?請|不休|不用(?!請)|不算|不要(?:了|請|\Z))(?![\d週星禮])"
+    r"|(?:[拿去刪扣]掉|跳過)(?! [\d週星禮第最]))|[要有得][^,;\d週]{1,6},?(?:所以|就)不用?[請休]"
+    r"| (?:excluded|excepted|is not needed|out of it)\b",
     r"\bbut " + _ON.lstrip(),
 )
+takes_out = Cue(r"\b(?:take|leave|cut)" + _ON)
 all_but = Cue(r"\bbut (?:the )?", r"(?!)")
 besides = Cue(after="[^;]{0,12}[也還]")
 cancels = Cue(rf"\b(?:cancel|withdraw){_ON}|(?:取消|撤回|撤銷|銷掉?) ", " (?:那天)?的?假?就?(?:取消|撤回|撤銷)")
@@ -59,7 +66,8 @@ keeps = Cue(
     r" (?:的假)?(?:照舊|照請|不變|保留|維持|還是要)| (?:stays?|remains?)\b",
 )
 adds = Cue(
-    rf"\b(?:add(?:ing)?|also|plus|include|including|as well as|tack on|throw in)(?: (?:i|take|need|want|book|do|in)\b)*{_ON}"
+    r"\b(?:add(?:ing)?|also|plus|include|including|as well as"
+    rf"|tack on|throw in)(?: (?:i|take|need|want|book|do|in)\b)*{_ON}"
     rf"|\A (?:oh,? |ok,? )?(?:and|&|\+){_ON}|(?:加上?|加請|再請|多請|還有|還要請?|順便請?|連同?|外加) ",
     r"(?: off)? ,? (?:too|as well|also)\b| (?:那天)?我?(?:也|一起|一併|順便)",
 )
@@ -72,7 +80,8 @@ moves = Cue(
     r"\b(?:move|push|postpone|shift|reschedule|delay|bump|bring)\b[^,;.!?]{0,50}\b(?:to|until|till|for) (?:the )?"
     r"|(?:[改移挪延調換][到至]|延[後期][到至]|提[前早][到至]) "
 )
-replaced = Cue(rf"\b(?:not|instead of|rather than|swap){_ON}|不是 ", " 的?[改換]成")
+replaced = Cue(rf"\b(?:not|instead of|rather than|swap){_ON}|不是 ", " 的?[改換](?![到至])")
+whole = Cue(r"\b(?:all|whole|entire|full)(?: of)? (?:the )?|整個? ", " 我?[都全整]")
 lies_between = Cue(r"\bbetween (?:the )?", " 的?(?:之間|中間|間)")
 roughly = Cue(
     r"\b(?:some time|some point|somewhere|anytime|any day|one day|a day)(?: (?:in|during|around|on|the|off)\b)* ",
@@ -80,9 +89,13 @@ roughly = Cue(
 )
 about_then = Cue(r"\b(?:around|near|roughly|approximately|close to) (?:the )?")
 looks_back = Cue(
-    r"(?:\b(?:was|were) (?:off|out|sick|ill|away|absent|unwell|on leave|on vacation|late|home)\b(?: (?:sick|on|from|the|in|this))*"
-    rf"|\b(?:did|have|has) \w+ (?:use|take|used|taken|miss)\b{_CLAUSE}{{0,40}}|\b(?:i|i've|ive) (?:took|used|taken|missed|stayed home)\b{_CLAUSE}{{0,30}}"
-    rf"|\b(?:forgot to|backdate|retroactive\w*)\b{_CLAUSE}{{0,40}}|\bback in|補[請登單][^,;]{{0,4}}|忘[了記][^,;]{{0,6}}) ",
-    r"[^;\d週]{0,14}(?:補請|補登|補個|忘[了記]請)|[^,;]{0,6}沒[來進去上]|以來|至今|到現在|[^,;]{0,6}(?:[請用休]了|[請用休]過)[^,;]{0,3}(?:幾|多少|哪)"
+    r"(?:\b(?:was|were) (?:off|out|sick|ill|away|absent|unwell|on leave"
+    r"|on vacation|late|home)\b(?: (?:sick|on|from|the|in|this))*"
+    rf"|\b(?:did|have|has) \w+ (?:use|take|used|taken|miss)\b{_CLAUSE}{{0,40}}"
+    rf"|\b(?:i|i've|ive) (?:took|used|taken|missed|stayed home)\b{_CLAUSE}{{0,30}}"
+    rf"|\b(?:forgot to|backdate|retroactive\w*)\b{_CLAUSE}{{0,40}}"
+    rf"|\bback in|補[請登單][^,;]{{0,4}}|忘[了記][^,;]{{0,6}}) ",
+    r"[^;\d週]{0,14}(?:補請|補登|補個|忘[了記]請)|[^,;]{0,6}沒[來進去上]|以來"
+    r"|至今|到現在|[^,;]{0,6}(?:[請用休]了|[請用休]過)[^,;]{0,3}(?:幾|多少|哪)"
     r"| ,? i was (?:off|out|sick|ill|away|absent)\b",
 )

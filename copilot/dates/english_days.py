@@ -129,7 +129,9 @@ def period(match: re.Match[str], today: date) -> Mention:
     return Mention(day=end if match["end"] else whole)
 
 
-@RULES.on(rf"\b{MONTH}\.? (?:the )?(?P<day>{ORDINAL}|\d\d?(?![\da-z]){NOT_A_COUNT}){YEAR}")
+@RULES.on(
+    rf"\b{MONTH}[./-]? (?:the )?(?P<day>{ORDINAL}|(?:\d\d?(?![\da-z])|(?=tw|thirt)(?>{ENGLISH})){NOT_A_COUNT}){YEAR}"
+)
 def month_then_day(match: re.Match[str], today: date) -> Mention:
     return Mention(day=replace(_month(match), day=integer(match["day"])))
 
@@ -166,22 +168,31 @@ def day_of_month(match: re.Match[str], today: date) -> Mention | None:
 
 
 @RULES.on(rf"(?:\bthe )?({DIGITS})(?= of (?:this|next|last) month)")
-def day_of_named_month(match: re.Match[str], today: date) -> Mention:
-    return Mention(day=Day(day=integer(match[1])))
+@RULES.on(rf"(?:(?<=\d-)|(?<=\d\sto\s)|(?<=\d\sand\s))({DIGITS})(?= (?:in )?(?:this|next|last) month)")
+@RULES.on(rf"\bthe ({DIGITS})(?= (?:\Z|[,;!?&]|[.-](?!\d)|(?:and|to|through|thru|until|off|please|pls|too)\b))")
+def day_in_bare_figures(match: re.Match[str], today: date) -> Mention | None:
+    return Mention(day=Day(day=integer(match[1]))) if integer(match[1]) < 40 else None
 
 
-@RULES.on(r"\b(?:(?<=\bin\s)|(?<=\bfor\s)|(?<=\bsince\s)|(?<=\bof\s))(20\d\d)\b(?![-/.]\d)")
+@RULES.on(
+    r"\b(?:(?<=\bin\s)|(?<=\bfor\s)|(?<=\bsince\s)|(?<=\bof\s)|(?<=\d[,\s])\s?"
+    r"|(?<=(?:st|nd|rd|th),)\s?|(?<=\d(?:st|nd|rd|th)\s))(20\d\d)\b(?![-/.:]\d)"
+)
 def year(match: re.Match[str], today: date) -> Mention:
     return Mention(day=Day(int(match[1])))
 
 
 # Asking is better than guessing.
 RULES.always(r"\b(?:(?:mon|tues|wednes|thurs|fri)day|tomorrow) (?:week|fortnight)\b(?! (?:of|after|comm))", UNCLEAR_DAY)
+RULES.always(rf"(?:{COUNT} (?:year|month|week)s? ,? (?:and )?){{1,3}}\d+ (?:week|day)s? (?:ago|from now)", UNCLEAR_DAY)
+RULES.always(rf"\b{WEEKDAY} next(?= (?:\Z|[^a-z\s]))", UNCLEAR_DAY)
 RULES.always(r"\blunar (?:calendar|month|date)\b", UNCLEAR_DAY)
 for vague in (
     rf"\b(?:early|mid|late|later|earlier|(?:start|beginning|middle|(?:{ORDINAL}|last) half) (?:of|in))"
     rf"(?: in)?-? (?:{MONTH}(?! \d)|(?:next|this|the) (?:week|month|year)\b)",
-    rf"\b(?:next|past|last|coming|in a) (?:few|several) (?:day|week|month)s\b|\bin {DIGITS} (?:working|business) days\b",
-    r"\b(?:some day|one of these days|some other (?:day|time)|in the new year|(?:next|this|in the) (?:summer|winter|spring|autumn|fall))\b",
+    r"\b(?:next|past|last|coming|in a) (?:few|several) (?:day|week|month)s\b"
+    rf"|\bin {DIGITS} (?:working|business) days\b",
+    r"\b(?:some day|one of these days|some other (?:day|time)|in the new year"
+    r"|(?:next|this|in the) (?:summer|winter|spring|autumn|fall))\b",
 ):
     RULES.always(vague, VAGUE_DAY)

@@ -6,8 +6,9 @@ from datetime import date
 
 from copilot.dates import steps
 from copilot.dates.english_days import COUNT, MONTH, WEEKDAY, WEEKDAYS, count_of, weekday_in
+from copilot.dates.links import words_before
 from copilot.dates.mentions import UNCLEAR_DAY, Day, Mention, Repeat, Rules, counted_from, stepping
-from copilot.dates.spelling import integer
+from copilot.dates.spelling import integer, pattern
 from copilot.dates.when import Edge, Shift
 
 RULES = Rules()
@@ -23,6 +24,7 @@ A_PERIOD = rf"(?= (?:(?:the|this|next|last|that|my) (?:month|week|year|leave)|{M
 ASKS = r"\b(?:take|taking|for|book|need|want|off|leave|pto|vacation|file|request)"
 ANY_WEEKDAY = WEEKDAY.replace("?P<weekday>", "?:").removesuffix(r"\b")
 WEEKDAY_LIST = rf"{ANY_WEEKDAY}s?\b(?: (?:,|/|&|and|, and) {ANY_WEEKDAY}s?\b)*"
+_WEEKLY_AND = pattern(rf"\b(?:{ANY_WEEKDAY}|week|weekend) ,? (?:and|but|&|or|,) \Z")
 
 
 def _way(match: re.Match[str]) -> int:
@@ -111,6 +113,13 @@ def weeks_from_a_day(match: re.Match[str], today: date) -> Mention:
     return stepping(steps.days_on(7 * _count(match)))
 
 
+@RULES.on(r"\b(?:the )?(?:next(?: one)?|one after(?: that)?)(?= (?:\Z|[^a-z\d\s]|(?:off|too|as|please|pls)\b))")
+def the_next_one(match: re.Match[str], today: date) -> Mention | None:
+    """The end of "this Friday and next"."""
+    return stepping(steps.a_week_on) if words_before(_WEEKLY_AND, match.string, match.start()) else None
+
+
+RULES.always(r"(?:(?<=to\s)|(?<=until\s))\(?(?:but|and) not including", stepping(steps.days_beside(-1)))
 RULES.always(r"\b(?:that|(?:the )?same) (?:day|date)\b|\b(?:those|the same) (?:days|dates)\b", stepping())
 RULES.always(r"\b(?:the )?following week\b", stepping(steps.weeks_beside(1), whole_week=True))
 RULES.always(
@@ -123,6 +132,10 @@ RULES.always(
 )
 RULES.always(
     r"\b(?:the )?week (?:starting|commencing|beginning)\b", stepping(steps.week_from, whole_week=True), r"\b(?:a|one|1)"
+)
+RULES.always(
+    r"\bthe (?:whole|entire|full) week(?= (?:off|instead|please|then)? [.!]? \Z)",
+    stepping(steps.week_of, whole_week=True),
 )
 RULES.always(r"\bthat month\b", stepping(steps.month_of_day))
 RULES.always(r"\b(?:the )?(?:rest|remainder) of that week\b", stepping(steps.rest_of_its_week))
@@ -213,13 +226,16 @@ def shorter(match: re.Match[str], today: date) -> Mention:
 
 
 @RULES.on(
-    rf"\b(?:(?:every|each) (?P<other>other |second )?|(?P<alternate>alternate )|all (?:the )?(?=[a-z]+days)){WEEKDAY_LIST}"
+    r"\b(?:(?:every|each) (?P<other>other |second )?"
+    rf"|(?P<alternate>alternate )|all (?:the )?(?=[a-z]+days)){WEEKDAY_LIST}"
 )
 @RULES.on(rf"\b(?:the )?(?:next|coming) {COUNT} (?=[a-z]+days){WEEKDAY_LIST}")
 @RULES.on(
-    rf"(?:{COUNT} (?:consecutive )?|\b(?:the )?(?:remaining )?)(?=(?:mon|tues|wednes|thurs|fri|satur|sun)days){WEEKDAY_LIST}"
+    rf"(?:{COUNT} (?:consecutive )?|\b(?:the )?(?:remaining )?)"
+    rf"(?=(?:mon|tues|wednes|thurs|fri|satur|sun)days){WEEKDAY_LIST}"
 )
 @RULES.on(rf"\b{WEEKDAY_LIST}(?= (?:mornings|afternoons)\b)")
+@RULES.on(rf"\b(?={ANY_WEEKDAY} (?:[,/&]|and)){WEEKDAY_LIST}(?= for the next \w+ weeks)")
 def repeat(match: re.Match[str], today: date) -> Mention:
     said = match.groupdict()
     weekdays = frozenset(WEEKDAYS.index(name) for name in re.findall(rf"\b({'|'.join(WEEKDAYS)})", match[0]))

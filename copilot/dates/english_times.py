@@ -39,6 +39,7 @@ RULES.always(r"\ba\.?m\b(?! (?:i|not|sick|off|out|\w+ing)\b)", Mention(part="mor
 RULES.always(r"\bp\.?m\b", Mention(part="afternoon", doubtful=True))
 RULES.always(r"\b(?:evening|night)\b", Mention(part="evening"), unless_after=r"\bgood")
 RULES.always(r"(?:\b(?:an? |one )?half|\b1/2|½)(?: (?:of )?(?:a|the) |-| )days?\b", Mention(part="half"))
+RULES.always(r"\bhalf(?= of (?:today|tomorrow|(?:next |this )?[a-z]{3,6}day)\b)", Mention(part="half"))
 RULES.always(r"\b(?:all|(?:a |one |1 )?(?:whole|full|entire))(?:-| )day\b", Mention(part="whole"))
 RULES.always(r"\b(?:12 )?(?:noon|midday)\b", Mention(clock=Clock(12, exact=True)))
 RULES.always(r"\b(?:12 )?midnight\b", Mention(clock=Clock(24, exact=True)))
@@ -73,7 +74,8 @@ def amount(match: re.Match[str], today: date) -> Mention | None:
 
 RULES.always(r"\b(?:a )?half(?: an |-| )hour\b", Mention(hours=0.5))
 RULES.always(
-    rf"(?:(?:{DIGITS}|{ENGLISH}) (?:or|to|-|~) (?:{DIGITS}|{ENGLISH})|\b(?:a )?few|\bseveral|\bsome) (?:day|hour|week)s\b"
+    rf"(?:(?:{DIGITS}|{ENGLISH}) (?:or|to|-|~) (?:{DIGITS}|{ENGLISH})"
+    r"|\b(?:a )?few|\bseveral|\bsome) (?:day|hour|week)s\b"
     r"|\b(?:a|one) (?:day|week|hour) or (?:two|so)\b|\bfor a (?:while|bit)\b",
     Mention(problem="vague"),
     unless_after=r"\bfrom",

@@ -10,6 +10,8 @@ from copilot.dates.stretches import Stretch
 from copilot.dates.when import When
 
 Role = Literal["days", "exception", "return", "at_work", "repeat", "shift", "kept"]
+_OUT = pattern(r" out\b(?! of my)")
+_ONLY = pattern(r"\b(?:only|just)\b|只")
 _SENTENCE_END = pattern(r"[;!?\n]|\.(?!\d)")
 
 
@@ -74,6 +76,8 @@ def group(text: str, found: list[tuple[Stretch, When]]) -> list[Group]:
 def _is_exception(text: str, stretch: Stretch) -> bool:
     if text.endswith("除了", 0, stretch.start) and cues.besides(text, stretch.start, stretch.end):
         return False
+    if cues.takes_out(text, *stretch.head) and _OUT.match(text, stretch.head[1]):
+        return True
     return cues.excepts(text, stretch.start, stretch.end) or cues.excepts(text, *stretch.head)
 
 
@@ -87,7 +91,9 @@ def _role(text: str, stretch: Stretch) -> Role:
         return "days"
     if cues.comes_back(text, *stretch.head) or cues.travels_back(text, *stretch.head):
         return "return"
-    if cues.at_work(text, *stretch.head) and (not stretch.has_detail or stretch.present == stretch.part):
+    # With one time, "I'll work tomorrow until 3" already names the hours away.
+    is_worked = not stretch.has_detail or (stretch.present == stretch.part if stretch.part else stretch.has_both_clocks)
+    if is_worked and cues.at_work(text, *stretch.head):
         return "at_work"
     return "kept" if cues.keeps(text, *stretch.head) else "days"
 
@@ -147,6 +153,10 @@ def _attach(text: str, group: Group, groups: list[Group]) -> bool:
     earlier = [each for each in reversed(groups[:position]) if each.is_wanted]
     later = [each for each in groups[position + 1 :] if each.is_wanted]
     inside = next((each for each in earlier if each.has_several_days and each.covers(head.when)), None)
+    is_a_part = head.role == "days" and head.when.part not in (None, "whole")
+    if inside and is_a_part and _ONLY.search(text, inside.listed[-1].stretch.end, head.stretch.end + len(" only")):
+        inside.listed += group.listed  # "but only the morning on the 15th"
+        return True
     turned_down = head.when.rejected and head.role == "days" and not later
     if inside and (
         head.role == "at_work"

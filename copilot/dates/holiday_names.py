@@ -28,7 +28,7 @@ KNOWN = {
     "Lunar New Year's Eve": Holiday(rf"{_LUNAR} eve|(?:農曆)?除夕夜?|大年夜", "(?:chinese|lunar) new year's eve|除夕"),
     "Lunar New Year": Holiday(
         rf"{_LUNAR}|spring festival|(?:農曆)?(?:春節|過年)|農曆新?年|舊曆年"
-        r"|(?<![\d今明去前後半一二兩三四五六七八九十幾多跨新])年(?=[前後])",
+        r"|(?<![\d今明去前後半一二兩三四五六七八九十幾多跨新])年假?(?=[前後])",
         "(?:chinese|lunar|korean) new year|spring festival|春節|除夕|農曆年初",
         is_break=True,
     ),
@@ -74,7 +74,10 @@ KNOWN = {
     "Double Ninth Festival": Holiday("double ninth(?: festival)?|重陽節?", "double ninth|重陽"),
     "School break": Holiday("(?:spring|summer|winter|school) break|golden week|[寒暑春]假|七夕|冬至|小年夜", "(?!)"),
 }
-_BREAK = r"(?P<long> (?:long weekend|weekend|break|holidays|holiday(?: break| weekend)?)\b|的?(?:連續假期|連假|假期|長假|期間))?"
+_BREAK = (
+    r"(?P<long> (?:long weekend|weekend|break|holidays|holiday(?: break| weekend)?)\b"
+    r"|的?(?:連續假期|連假|假期|長假|期間))?"
+)
 _NOT_THE_DAY = (
     r"(?! (?:party|trip|shopping|dinner|lunch|bonus|gifts?|market|concert)\b|快樂|禮|派對|獎金|晚會|活動|大餐)"
 )
@@ -98,7 +101,8 @@ RULES = Rules()
 for _name, _holiday in KNOWN.items():
     _add(RULES, _name, _holiday)
 RULES.always(
-    r"\b(?:the|this) (?:next |coming |upcoming )?(?:long weekend|(?:public |bank )?holidays?|break)\b|(?:這次|這個|下個|下次)?連假",
+    r"\b(?:the|this) (?:next |coming |upcoming )?(?:long weekend"
+    r"|(?:public |bank )?holidays?|break)\b|(?:這次|這個|下個|下次)?連假",
     Mention(day=Day(holiday=NEXT_BREAK, whole_break=True)),
 )
 

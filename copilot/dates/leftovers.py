@@ -2,17 +2,21 @@
 
 from copilot.dates import cues
 from copilot.dates.cues import Cue
-from copilot.dates.spelling import pattern
+from copilot.dates.grouping import Group, Phrase
+from copilot.dates.spelling import ENGLISH, pattern
 from copilot.dates.stretches import Stretch
 from copilot.dates.when import Problem, When
 
 _CHANGES_A_DAY = Cue(
-    r"\b(?:(?:days?|weeks?|weekends?|months?|eve|half|part|most|rest|end|start|beginning|middle|quarter) (?:of|before|after|into|prior to)"
-    r"|every|each|other|alternate|following|previous|preceding|first|second|third|fourth|1st|2nd|3rd|4th|next|last|mid-?|lunar"
+    r"\b(?:(?:days?|weeks?|weekends?|months?|eve|half|part|most|rest|end|start|beginning|middle|quarter)"
+    r" (?:of|before|after|into|prior to)|every|each|other|alternate|following|previous|preceding|next|last|mid-?|lunar"
+    r"|first|second|third|fourth|fifth|1st|2nd|3rd|4th"
+    r"|last (?:day (?:in(?: the office)?|(?:at|of) work)|work(?:ing)? day) (?:is|will be|:)? (?:on)?"
     r"|ahead of|either side of) (?:the )?|(?:[每隔]個?|[農舊陰]曆的?|倒數|(?<![一查看問])[下上]個) ",
     r" (?:(?:after|before) (?!lunch|work|noon|school|i\b|we\b|\d|that\b|all\b)[a-z]|(?:eve|fortnight|weekend)\b)"
     r"| 的?(?:[前後][一二兩三幾半\d]|第[一二三四五\d]|最後|[上中下]旬|[前後]半(?!天))"
-    r"| (?:[-~]|to|through|thru|until|till) (?:the )?(?:\d|end\b(?! of (?:the )?(?:day|business|work))|whenever|further|i\b|my\b)|[~到至] \d",
+    r"| (?:[-~]|to|through|thru|until|till) (?:the )?(?:\d"
+    r"|end\b(?! of (?:the )?(?:day|business|work))|whenever|further|i\b|my\b)|[~到至] \d",
 )
 # A step that stands before an event counts from that event, whose day is not known.
 _AN_EVENT = Cue(
@@ -21,10 +25,23 @@ _AN_EVENT = Cue(
 )
 _LEADS = pattern(r"\b(?:of|in|after|before|to|following|preceding|commencing|starting|beginning)\Z")
 _AFTER_AN_EVENT = Cue(
-    r"(?<![a-z\d])(?![^,;]{0,3}[那再連加請休假的還有跟和把我改成到是要了想])[^,;\sa-z\d]{2,4}|(?:開刀|手術|婚禮|考試|出國|生日|回國|出差|搬家|尾牙)的?"
+    r"(?<![a-z\d])(?![^,;]{0,3}[那再連加請休假的還有跟和把我改成到是要了想])[^,;\sa-z\d]{2,4}"
+    r"|(?:開刀|手術|婚禮|考試|出國|生日|回國|出差|搬家|尾牙)的?"
 )
 _EXCEPTION = pattern(
-    r"\b(?:except|excluding|apart from|other than|every other|alternate)\b|除了(?![^;]{0,12}[也還])|除外|扣掉|不含|不包[含括]|隔週"
+    r"\b(?:except|excluding|apart from|other than|every other|alternate)\b"
+    r"|除了(?![^;]{0,12}[也還])|除外|扣掉|不含|不包[含括]|隔週"
+)
+_ALL_THE_OTHERS = Cue(after="[以之]?外,?(?:其他|其餘)?都")
+# These two look at the message with all that was read blanked out.
+_A_NUMBER = Cue(
+    r"(?<![a-z\d#])\d+(?:[./-]|\.\s)|[\d千零〇一二三四五六七八九]年的?",
+    rf"(?: (?:[,/&'、.~+-]|and|the|on|[和跟]))* (?:\d++|(?!one)(?>{ENGLISH}))"
+    r"(?= (?:\Z|[\d,;!?&/、)請都休-]|\.(?!\d)|(?:and|off|pto|please|pls|too)\b))",
+)
+_MAY_BE_WORKED = Cue(
+    r"\b(?:no|not|work\w*|office|meeting|wfh|attend|join)\b[a-z\s]{0,16}",
+    r"[a-z\s']{0,24}(?:\b(?:no|not|work\w*|office|meeting|wfh|come in)\b|n't)|[^,;_]{0,8}(?:不|上班|開會|公司|值班)",
 )
 
 
@@ -43,10 +60,30 @@ def problem_around(text: str, stretch: Stretch, when: When) -> Problem | None:
             words[0] in "前後之隔" and _AFTER_AN_EVENT(text, start, end)
         ):
             return "unread"
+    if not stretch.is_range and cues.lies_between(text, start, end):
+        return "unread"
     if cues.excepts(text, start, end):
         return None
     return "unread" if _CHANGES_A_DAY(text, start, end) else None
 
 
-def exceptions_in(text: str) -> int:
-    return len(_EXCEPTION.findall(text))
+def partly_read(text: str, groups: list[Group]) -> list[bool]:
+    """For each group, whether a number beside it or an exception to it went unread."""
+    letters = list(text)
+    for stretch in (phrase.stretch for group in groups for phrase in group.phrases):
+        letters[stretch.start : stretch.end] = "_" * (stretch.end - stretch.start)
+    rest = "".join(letters)
+    lost_exception = bool(_EXCEPTION.search(text)) and not any(
+        group.exceptions or group.head.role in ("exception", "repeat") for group in groups
+    )
+    doubted = [group.head for group in groups if group.is_wanted and _MAY_BE_WORKED(rest, *group.head.stretch.head)]
+    return [
+        any(each.stretch.dated and _A_NUMBER(rest, each.stretch.start, each.stretch.end) for each in group.phrases)
+        or (group.head.role == "exception" and _ALL_THE_OTHERS(text, *group.head.stretch.head))
+        or (group.has_several_days and (lost_exception or _holds_one_of(group, doubted)))
+        for group in groups
+    ]
+
+
+def _holds_one_of(group: Group, days: list[Phrase]) -> bool:
+    return group.is_wanted and any(day is not group.head and group.covers(day.when) for day in days)

@@ -49,6 +49,8 @@ def between(words: re.Pattern[str], text: str, end: int, start: int) -> bool:
 def link(text: str, left: Mention, right: Mention) -> Link | None:
     if between(_CHANGE, text, left.end, right.start):
         return "change"
+    if right.clock and right.clock.starts_leave and not (left.has_time or right.day):
+        return None
     if between(_RANGE, text, left.end, right.start) or between(_LOOSE_RANGE, text, left.end, right.start):
         return "range"
     if between(_STARTS, text, left.end, right.start) and _ENDS.match(text, right.end):

@@ -67,6 +67,7 @@ class Clock:
     minute: int = 0
     exact: bool = False  # `hour` is on the 24-hour clock
     ends_leave: bool = False  # "back at 3", rather than "leaving at 3"
+    starts_leave: bool = False  # "working until 3"
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,7 @@ _BEFORE_FOUR_DIGITS = pattern(r"(?:[請休假到至~、和跟成-]|\b(?:on|off|p
 _AFTER_FOUR_DIGITS = pattern(
     r" (?:\Z|[請休要想我那到至~、和跟上下早整(-]|.假|特休|(?:off|pto|annual|sick|personal|to|and)\b)"
 )
+_OF_A_DAY = pattern(r" (?:(?:of )?a )?(?:day\b|天(?!氣))")
 # Only likely to: "and 2 colleagues", but also "to 18 Christmas trip".
 LIKELY_COUNTED = pattern(r" (?:of|more|other|people|(?!(?:thanks|plus|works|this)\b)[a-z]{3,}[^s\W]s)\b")
 
@@ -52,6 +53,8 @@ def month_and_day(match: re.Match[str], today: date) -> Mention | None:
     month, day = int(match[1]), int(match[2])
     if month > 31:
         return None
+    if month < day <= 4 and _OF_A_DAY.match(match.string, match.end()):
+        return UNCLEAR_DAY
     return Mention(day=Day(month=day, day=month) if month > 12 >= day else Day(month=month, day=day))
 
 
@@ -64,6 +67,7 @@ def dotted_month_and_day(match: re.Match[str], today: date) -> Mention | None:
 
 
 @RULES.on(rf"(?P<hour>{DIGITS}|{ENGLISH})(?:[:.](?P<minute>\d\d))? (?:(?P<half>[ap])(?:m\b|\.m\b\.?)|o'?clock\b)")
+@RULES.on(r"(?<![\w.:])(?P<hour>1?\d)(?::(?P<minute>\d\d))?(?P<half>p\b|a(?= (?:-|to\b)))")
 @RULES.on(r"(?<![\d+])(?P<hour>\d\d?):(?P<minute>\d\d)(?::\d\d)?(?!\d)(?P<half>)")
 @RULES.on(r"(?<![\d-])(?P<hour>[01]\d)(?P<minute>[03]0)(?= [-~到] [0-2]\d[03]0(?!\d))(?P<half>)")
 @RULES.on(r"(?<=\d[03]0[-~到])(?P<hour>[0-2]\d)(?P<minute>[03]0)(?!\d)(?P<half>)")
@@ -76,7 +80,7 @@ def clock(match: re.Match[str], today: date) -> Mention:
 
 @RULES.on(
     rf"{ALONE}(?<![a-z])(\d\d?)-(\d\d?)(?!\d|[:./]\d|{COUNTED}| (?:[號日時月]|[ap]\.?m\b|o'?clock"
-    r"|(?:st|nd|rd|th)\b|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)))"
+    r"|(?:of|in)? (?:this|next|last) month|(?:st|nd|rd|th)\b|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)))"
 )
 def dashed_pair(match: re.Match[str], today: date) -> Mention:
     first, second = int(match[1]), int(match[2])

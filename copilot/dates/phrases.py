@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import date
 
-from copilot.dates import presence, steps
+from copilot.dates import cues, presence, steps
 from copilot.dates.calendar_days import DAYS_BACK_THAT_MEAN_NEXT_MONTH
 from copilot.dates.holiday_names import NEXT_BREAK
 from copilot.dates.links import CLAUSE_BREAK, Link, between, link
@@ -15,10 +15,12 @@ _TIME_GLUE = pattern(r"(?:\)|'s|t)? (?:(?:的|從|自|約|大概|@|at|on|in|of|f
 _DASH = pattern(" [-:] ")
 _DAY_GLUE = pattern(r"\.? [,(:]? (?:(?:的|是|也?就是|on|of|in|the|is|which is|that's|off|'s) ){0,3}")
 _SAME_CLAUSE = pattern(
-    r"(?!.{0,20}?(?:\b(?:ex(?:cept|cl)|but|apart|aside|other|minus|without|not|skip|bar|back|until|till|every)|[除不扣跳每]))[^到至~-]{0,20}"
+    r"(?!.{0,20}?(?:\b(?:ex(?:cept|cl)|but|apart|aside|besides|sans|save|omit|other"
+    r"|minus|without|not|skip|bar|back|until|till|every)|[除不扣跳每]))[^到至~-]{0,20}"
 )
 _LEADS = pattern(
-    r"(?:\b(?:of|in|after|before|following|preceding|to|from|on|starting|commencing|beginning|all|whole|entire|far)|整個)\Z"
+    r"(?:\b(?:of|in|after|before|following|preceding|to|from|on|starting"
+    r"|commencing|beginning|all|whole|entire|far|including)|整個)\Z"
 )
 _AFTER = pattern(" (?:after|following) (?:the )?|之?後的?")
 _BEFORE = pattern(" before (?:the )?|之?前的?")
@@ -72,6 +74,8 @@ def _one_day(text: str, left: Mention, right: Mention, first: Day, second: Day) 
     gap = text[left.end : right.start]
     if first.repeat or second.repeat or first.shift or second.shift:
         return None
+    if _is_left_out(text, left, right, first, second):
+        return None
     if stepped := _weekday_beside_day(text, left, right, first, second):
         return stepped
     if not between(_DAY_GLUE, text, left.end, right.start):
@@ -87,6 +91,14 @@ def _one_day(text: str, left: Mention, right: Mention, first: Day, second: Day) 
     if (narrowed := _narrowed(second, first)) and ("," not in gap or not second.month):
         return replace(narrowed, scope_trails=True)
     return _said_twice(first, second, gap) or _said_twice(second, first, gap)
+
+
+def _is_left_out(text: str, left: Mention, right: Mention, first: Day, second: Day) -> bool:
+    """Whether a weekday beside a period is its exception. Otherwise it is the one day meant."""
+    gap = text[left.end : right.start]
+    if first.is_period and second.is_bare_weekday and gap not in ("", " ", "的", " on "):
+        return cues.excepts(text, right.start, right.end) or cues.at_work(text, right.start, right.end)
+    return second.is_period and "," in gap and cues.excepts(text, left.start, left.end)
 
 
 def _counted(text: str, left: Mention, right: Mention, first: Day, second: Day) -> Day | None:
@@ -110,7 +122,9 @@ def _weekday_beside_day(text: str, left: Mention, right: Mention, first: Day, se
         return None
     for words, way in ((_AFTER, 1), (_BEFORE, -1)):
         if between(words, text, left.end, right.start):
-            return replace(base, steps=(*base.steps, steps.weekday_beside(weekday.weekday, way)), whole_week=False)
+            step = steps.weekday_beside(weekday.weekday, way)
+            ends_a_list = weekday is first and not text.endswith("the ", 0, left.start)
+            return replace(base, steps=(*base.steps, step), whole_week=False, scope_trails=ends_a_list)
     return None
 
 
@@ -121,9 +135,11 @@ def _narrowed(period: Day, inner: Day) -> Day | None:
         return None
     if period.week:
         return replace(inner, week=period.week) if inner.weekday is not None else None
+    if period.month and inner.is_bare_weekday:
+        return Day(problem="vague")  # "a Friday in January"
     if period.month:
         return replace(inner, year=period.year, month=period.month) if inner.day and not inner.month else None
-    return replace(inner, year=period.year) if inner.month or inner.holiday else None
+    return replace(inner, year=period.year) if inner.month or inner.holiday or (inner.day or 0) > 0 else None
 
 
 def _said_twice(dated: Day, other: Day, gap: str) -> Day | None:
@@ -156,13 +172,15 @@ def share_trailing_scope(mentions: list[Mention], links: list[Link | None]) -> l
 
 def _with_scope_of(day: Day, later: Day) -> Day:
     if later.scope_trails and later.steps and day.is_bare_weekday and day.weekday is not None:
-        return replace(later, steps=(*later.steps, steps.weekday_in_week(day.weekday)))
+        return replace(later, steps=(*later.steps, steps.weekday_beside(day.weekday, -1)))
     if later.scope_trails and later.week and day.is_bare_weekday:
         over_a_weekend = (day.weekday or 0) > (later.weekday or 0)
         return replace(day, week=monday_of(later.week, -over_a_weekend), scope_trails=True)
     if later.scope_trails and later.month and later.day and day.day and not day.month:
         over_a_month_end = day.day - later.day > DAYS_BACK_THAT_MEAN_NEXT_MONTH
         day = replace(day, month=(later.month - 2) % 12 + 1 if over_a_month_end else later.month, scope_trails=True)
+    if later.year and later.day and not later.month and day.month and day.day and not day.year:
+        return replace(day, year=later.year - (day.month == 12 and day.day > later.day))  # "Jan 4-8, 2027"
     if later.year and later.month and day.month and not day.year and not later.from_today:
         return replace(day, year=later.year - (day.month > later.month))
     return day

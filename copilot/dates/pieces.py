@@ -10,7 +10,8 @@ from copilot.dates.stretches import Stretch
 
 _ABOUT_LEAVE = pattern(
     r"[請假休走]|離開|[才再]會?[到進來回]|回來|[晚遲]到|早退|[到進]公司|改"
-    r"|\b(?:off|out|leav\w+|pto|take|taking|book|sick|vacation|annual|personal|back|arriv\w+|in (?:at|by)|make it|file|apply|request|put|away|gone|absent|work(?:ing)?|in after|be in|come in|coming in)\b"
+    r"|\b(?:off|out|leav\w+|pto|take|taking|book|sick|vacation|annual|personal|back|arriv\w+|in (?:at|by)"
+    r"|make it|file|apply|request|put|away|gone|absent|work(?:ing)?|in after|be in|come in|coming in)\b"
 )
 _FILLER = pattern(
     r"\b(?:just|only|the|in|for|please|pls|thanks|about|around|from|at|starting|until|till|it|'?s|is|i|need|want|that"

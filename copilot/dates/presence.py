@@ -20,35 +20,43 @@ _ARRIVES_AFTER = pattern(
     r"|[以之]前|前(?!往)|為止"
 )
 _LEAVES_BEFORE = pattern(
-    rf"(?:\b(?:work(?:ing)?|(?:be|i'm|am|only) (?:in|here|around|available)|stay(?:ing)?|in the office){_A_DAY} (?:until|till?|to|up to)"
-    rf"|\b(?:(?:to|must|gotta|i'll|will) (?:leave|go|be out)|leaving|head(?:ing)? (?:out|off|home)){_A_DAY} (?:by|before)"
+    r"(?:\b(?:work(?:ing)?|(?:be|i'm|am|only) (?:in|here|around|available)"
+    rf"|stay(?:ing)?|in the office){_A_DAY} (?:until|till?|to|up to)"
+    r"|\b(?:(?:to|must|gotta|i'll|will) (?:leave|go|be out)"
+    rf"|leaving|head(?:ing)? (?:out|off|home)){_A_DAY} (?:by|before)"
     rf"|(?:上班?|做|待|工作)(?<![早晚]上)到){_ROUGHLY}\Z"
 )
 _LEAVES_AFTER = pattern("[以之]?前[要得就]?先?(?:走|離開|下班)")
 _NOT = pattern(r"(?:\b(?:not|cannot|cant|wont|unable to|no)|n't|[不沒][能會法]?)[a-z\s]{0,32}\Z")
 
 _AT_WORK = (
-    r"(?:\b(?:be|come|coming|get|getting|i'm|im|am|only|make it) (?:in|back|online)|(?:\A|[,;.]|\bbut|\band) (?:in|back)(?= (?!the\b))"
-    r"|\bback|(?<!off\s)(?<!from\s)(?<!of\s)(?<!miss\s)(?<!leave\s)(?<!leaving\s)(?<!skip\s)\bwork(?:ing)?(?: from home)?|\bwfh"
+    r"(?:\b(?:be|come|coming|get|getting|i'm|im|am|only|make it) (?:in|back|online|there)"
+    r"|(?:\A|[,;.]|\bbut|\band) (?:in|back)(?= (?!the\b))"
+    r"|\bback|(?<!off\s)(?<!from\s)(?<!of\s)(?<!miss\s)(?<!leave\s)"
+    r"(?<!leaving\s)(?<!skip\s)\bwork(?:ing)?(?: from home)?|\bwfh"
     r"|\b(?:in|into|to|at) (?:the office|work)|\barriv(?:e|ing))"
 )
 _WORKS_BEFORE = pattern(
-    rf"(?:{_AT_WORK}(?: (?:to work|the office))?{_A_DAY}(?: (?:only|just|in|for|on|the)\b)*|只(?:能|會)?(?:上班?|進公司|來|做)) \Z"
+    rf"(?:{_AT_WORK}(?: (?:to work|the office))?{_A_DAY}(?: (?:only|just|in|for|on|the)\b)*"
+    r"|只(?:能|會)?(?:上班?|進公司|來|做)) \Z"
 )
 _WORKS_AFTER = pattern(
-    r" 我?(?:[才再就會還要也能有照常正先]|可以){0,4}(?:[進到回去來在](?:公司|辦公室)|來?上班|進去|進來|回來|上線|wfh)(?![的時途路前])|[才再][會能]?[到來進](?:\Z|[,;!\s])"
+    r" 我?(?:[才再就會還要也能有照常正先]|可以){0,4}(?:[進到回去來在](?:公司|辦公室)|來?上班|進去|進來|回來"
+    r"|上線|wfh)(?![的時途路前])|(?:[才再][會能]?到|[才再]?[會能]?[來進])(?:\Z|[,;!\s])"
 )
 _ONLY = pattern(r"(?:\b(?:only|just)\b|只)[^,;]{0,24}\Z")
 _ONLY_AFTER = pattern(r" only\b")
+_UNTIL = pattern(r"\b(?:until|till) (?:the )?\Z")
+_HAS_A_START = pattern(r"(?:\bmorning|\d|[ap]m) (?:until|till) (?:the )?\Z")
 
 
 def read_clock(text: str, mention: Mention) -> Mention:
-    """Marks a time at which the leave ends."""
+    """Marks a time at which the leave ends, or starts."""
     if mention.clock is None:
         return mention
     leaves = _LEAVES_BEFORE.search(text, max(0, mention.start - 60), mention.start)
     if (leaves and not words_before(_NOT, text, leaves.start())) or _LEAVES_AFTER.match(text, mention.end):
-        return mention
+        return replace(mention, clock=replace(mention.clock, starts_leave=True))
     if words_before(_ARRIVES_BEFORE, text, mention.start) or _ARRIVES_AFTER.match(text, mention.end):
         return replace(mention, clock=replace(mention.clock, ends_leave=True))
     return mention
@@ -58,9 +66,9 @@ def read_part(text: str, mention: Mention) -> Mention:
     """The half that is worked names the other half."""
     if mention.clock or mention.part not in ("morning", "afternoon"):
         return mention
-    if mention.part == "afternoon" and (mention.day is None or mention.day_trails):
-        if words_before(_UNTIL, text, mention.start) and not words_before(_HAS_A_START, text, mention.start):
-            return replace(mention, part="morning")
+    is_the_end = words_before(_UNTIL, text, mention.start) and not words_before(_HAS_A_START, text, mention.start)
+    if is_the_end and mention.part == "afternoon" and (mention.day is None or mention.day_trails):
+        return replace(mention, part="morning")
     works = _WORKS_BEFORE.search(text, max(0, mention.start - 60), mention.start)
     if works and words_before(_NOT, text, works.start()):
         return mention
@@ -72,7 +80,3 @@ def read_part(text: str, mention: Mention) -> Mention:
     return replace(
         mention, part="afternoon" if mention.part == "morning" else "morning", present=None if only else mention.part
     )
-
-
-_UNTIL = pattern(r"\b(?:until|till) (?:the )?\Z")
-_HAS_A_START = pattern(r"(?:\bmorning|\d|[ap]m) (?:until|till) (?:the )?\Z")

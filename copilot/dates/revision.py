@@ -9,7 +9,7 @@ from copilot.dates import day_sets
 from copilot.dates.schedule_times import on_schedule
 from copilot.dates.steps import Unclear
 from copilot.dates.when import Days, Shift, When
-from copilot.dates.work_calendar import DAY, Calendar, clock_plus
+from copilot.dates.work_calendar import DAY, Calendar, clock_plus, monday_of
 
 
 def revise(old: tuple[When, ...], change: Days, calendar: Calendar) -> tuple[When, ...]:
@@ -49,6 +49,8 @@ def _edited(old: tuple[When, ...], change: Days, calendar: Calendar) -> tuple[Wh
         return day_sets.merged(kept + _like(old, new, calendar), calendar)
     if len(new) > 1 or old[0].period:
         return None
+    if change.sets == "place" and new[0].period:
+        return _in_another_period(old, dates, new[0], calendar)
     if change.sets == "end":
         return _until(old, new[0], calendar)
     if new[0].first != new[0].last or new[0].days or len(dates) == 1:
@@ -62,6 +64,21 @@ def _edited(old: tuple[When, ...], change: Days, calendar: Calendar) -> tuple[Wh
         others = [day for day in day_sets.single_days(old, calendar) if day.first != new[0].first]
         return day_sets.merged([*others, new[0]], calendar)
     return None
+
+
+def _in_another_period(
+    old: tuple[When, ...], dates: list[date], period: When, calendar: Calendar
+) -> tuple[When, ...] | None:
+    """After "Friday", "no, next week" is next week's Friday."""
+    first, last = period.first, period.last
+    if first is None or last is None or first <= dates[0] <= last:
+        return None
+    if (last - first).days < 7:
+        shift = Shift(weeks=(monday_of(first) - monday_of(dates[0])).days // 7)
+    else:
+        months = (first.year - dates[0].year) * 12 + (first.month - dates[0].month) * (first.month == last.month)
+        shift = Shift(months=months)
+    return shifted(old, shift, calendar)
 
 
 def _like(old: tuple[When, ...], new: tuple[When, ...], calendar: Calendar) -> tuple[When, ...]:

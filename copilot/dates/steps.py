@@ -67,6 +67,10 @@ def days_on(count: int) -> Step:
     return lambda base, calendar: _one(base.first + DAY * count)
 
 
+def a_week_on(base: Span, calendar: Calendar) -> Span:
+    return Span(base.first + WEEK, base.last + WEEK, base.kind)
+
+
 def weekday_beside(weekday: int, way: int) -> Step:
     return lambda base, calendar: _one(_edge(base, way) + relativedelta(days=1 if way > 0 else -7, weekday=weekday))
 

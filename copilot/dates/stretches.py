@@ -8,6 +8,7 @@ from copilot.dates.calendar_days import Context, Located, locate
 from copilot.dates.links import Link, words_before
 from copilot.dates.mentions import Clock, Day, Mention, TimeOfDay
 from copilot.dates.spelling import pattern
+from copilot.dates.steps import Span
 from copilot.dates.when import Bound, Edge, Part, Problem
 from copilot.dates.work_calendar import Calendar
 
@@ -65,6 +66,10 @@ class Stretch:
         return self.opens is not None or self.closes is not None
 
     @property
+    def has_both_clocks(self) -> bool:
+        return self.opens is not None and self.closes is not None
+
+    @property
     def has_amount(self) -> bool:
         return any(amount is not None for amount in (self.hours, self.days, self.weeks, self.months))
 
@@ -93,6 +98,9 @@ def build(text: str, mentions: list[Mention], links: list[Link | None], setting:
         if link == "range" and _is_moment(mention) and _is_moment(mentions[index - 1]):
             _leave_out_holidays(text, stretches[-1], stretch, setting.calendar)
             _extend(stretches[-1], stretch, mention, anchor or today, chained=links[index - 1] == "range")
+            first, last = stretches[-1].first, stretches[-1].last
+            if first and last and today <= first < last:
+                setting = replace(setting, within=Span(first, last))
         else:
             stretches.append(stretch)
     _read_cues(text, stretches, anchor or today)

@@ -27,6 +27,12 @@ _SHORTHAND = {
     "end of the week": "eow",
     "end of the month": "eom|month[- ]end",
     "end of the year": "eoy|year[- ]end(?! party| bonus)",
+    "and": r"(?<=\w\s)(?:n|nd|adn)(?=\s\w)",
+    "mon/wed/fri": "mwf|m/w/f",
+    "mon-wed": "m-w",
+    "mon-thu": "m-th",
+    "mon-fri": "m-f",
+    "without": "w/o|w/out",
     "before": "b4|befor|bfore",
     "after": "aftr|afer",
     "until": "til|untill|unitl|untl",
@@ -42,12 +48,13 @@ _SHORTHAND = {
     "tuesday": "teus|tusdy|chewsday",
     "friday": "firday|fryday|fridy",
 }
+# Mostly what a phonetic keyboard offers for the same sounds.
 _SAME_SOUND = {
     "明天": "[名鳴銘民]天|明[添田]",
     "今天": "[金斤經]天(?!氣)|今[添田]",
     "後天": "[候厚侯]天",
     "半天": "[辦伴]天|半[添田]",
-    "禮拜": "[里理裡李]拜|禮[百敗白]|(?<=[下這上])拜(?=[一二三四五六])",
+    "禮拜": "[里理裡李]拜|禮[百敗白]|(?<=[下這上])[拜禮](?=[一二三四五六])",
     "星期": "[新興心]期(?=[一二三四五六日天])|星[其奇棋旗]",
     "下週": "[下夏][州洲舟粥]|夏週",
     "這週": "這[州洲舟]",
@@ -57,6 +64,7 @@ _SAME_SOUND = {
     "五": "(?<=[週拜期])[舞武伍]|(?<=[週拜])午(?![後休餐])",
     "三": "(?<=[週拜期])[山參](?=[請休要我想上下早]|$)",
     "一": "(?<=[週拜期])[依衣壹](?=[請休要我想上下早]|$)",
+    "過年後": "過完年(?:[之以]?後)?",
     "號": r"(?:(?<=月\d)|(?<=月\d\d))[好浩耗]",
 }
 _FIXES = [*_SHORTHAND, *_SAME_SOUND]
