@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import date
 
+from copilot.dates import cues
 from copilot.dates.links import between, link, words_before
 from copilot.dates.mentions import Clock, Day, Mention
 from copilot.dates.spelling import pattern
@@ -13,10 +14,11 @@ _AFTER_A_CLOCK = pattern(
     r"|then|not|sharp|[a-z]+day)\b)"
 )
 _BEFORE_A_DAY = pattern(r"\b(?:on|until|till|through|since|before|after|in|during|of|from|off|take) \Z")
-_BEFORE_A_MONTH = pattern(r"\b(?:until|till|through|since|before|after|in|during|of) \Z")
+_BEFORE_A_MONTH = pattern(r"\b(?:until|till|through|since|before|after|in|during|of|for|all|about|from) \Z")
 _AFTER_ONE_OCLOCK = pattern("以[後前]|之[後前]|開始|才|離開")
 _A_LITTLE = pattern(r"[早晚有多少快慢好差久]\Z")
 _BESIDE = pattern(r" [,(]? (?:in the|from|的|從)? ")
+_OF_THE_LEAVE = pattern(r"(?:取消|拿掉|去掉|只[請休要]|除了)\Z")
 _NOTHING = Mention()
 
 
@@ -90,6 +92,10 @@ def _lone_number(text: str, left: Mention | None, mention: Mention, right: Menti
         if max(number, right.numbers[0]) <= (24 if near_a_day else 12):
             return [_as_clock(mention, number)]
         return [replace(_as_day(mention, Day(problem="ambiguous")), end=right.end)]
+    is_exception = left is not None and left.day is not None and cues.excepts(text, mention.start, mention.end)
+    is_the_answer = number > 12 and text.strip(" .!") == text[mention.start : mention.end]
+    if (is_exception or is_the_answer) and number <= 31 and text[mention.start].isdigit():
+        return [_as_day(mention, Day(day=number))]
     is_clock = words_before(_BEFORE_A_CLOCK, text, mention.start) and _AFTER_A_CLOCK.match(text, mention.end)
     return [_as_clock(mention, number)] if is_clock and 1 <= number <= 12 else []
 
@@ -130,6 +136,10 @@ def _vouched_for(text: str, left: Mention | None, mention: Mention, right: Menti
         )
     if mention.day is None:
         return bool(beside.day or before.part or after.day) or text.strip(" .!") == text[mention.start : mention.end]
+    if mention.day.from_previous:
+        return (
+            bool(beside.day) or words_before(_OF_THE_LEAVE, text, mention.start) or text.startswith("不", mention.end)
+        )
     if mention.day.month:
         months = any(other.day and other.day.month and not other.day.day for other in (before, after))
         return months or words_before(_BEFORE_A_MONTH, text, mention.start)

@@ -16,6 +16,14 @@ COUNTED = (
     r"|(?<=一)[起共]|(?<=三)[重峽]|下(?![午週個禮星半])|天(?!氣)|小時"
     r"|(?:(?:day|hour|week|month|year|minute|min)s?|percent)\b)"
 )
+NOT_A_DATE = (
+    r"\b(?:ext|extension|room|flight|no|number|code|id|at|by|ticket)\.?|分機|房號?|編號|員編|工號|末四碼|[天午上]"
+)
+_BEFORE_FOUR_DIGITS = pattern(r"(?:[請休假到至~、和跟成-]|\b(?:on|off|pto|leave|to|and|from)) \Z")
+_AFTER_FOUR_DIGITS = pattern(
+    r" (?:\Z|[請休要想我那到至~、和跟上下早整(-]|.假|特休|(?:off|pto|annual|sick|personal|to|and)\b)"
+)
+_OF_A_DAY = pattern(r" (?:(?:of )?a )?(?:day\b|天(?!氣))")
 # Only likely to: "and 2 colleagues", but also "to 18 Christmas trip".
 LIKELY_COUNTED = pattern(r" (?:of|more|other|people|(?!(?:thanks|plus|works|this)\b)[a-z]{3,}[^s\W]s)\b")
 
@@ -45,6 +53,8 @@ def month_and_day(match: re.Match[str], today: date) -> Mention | None:
     month, day = int(match[1]), int(match[2])
     if month > 31:
         return None
+    if month < day <= 4 and _OF_A_DAY.match(match.string, match.end()):
+        return UNCLEAR_DAY
     return Mention(day=Day(month=day, day=month) if month > 12 >= day else Day(month=month, day=day))
 
 
@@ -57,6 +67,7 @@ def dotted_month_and_day(match: re.Match[str], today: date) -> Mention | None:
 
 
 @RULES.on(rf"(?P<hour>{DIGITS}|{ENGLISH})(?:[:.](?P<minute>\d\d))? (?:(?P<half>[ap])(?:m\b|\.m\b\.?)|o'?clock\b)")
+@RULES.on(r"(?<![\w.:])(?P<hour>1?\d)(?::(?P<minute>\d\d))?(?P<half>p\b|a(?= (?:-|to\b)))")
 @RULES.on(r"(?<![\d+])(?P<hour>\d\d?):(?P<minute>\d\d)(?::\d\d)?(?!\d)(?P<half>)")
 @RULES.on(r"(?<![\d-])(?P<hour>[01]\d)(?P<minute>[03]0)(?= [-~到] [0-2]\d[03]0(?!\d))(?P<half>)")
 @RULES.on(r"(?<=\d[03]0[-~到])(?P<hour>[0-2]\d)(?P<minute>[03]0)(?!\d)(?P<half>)")
@@ -69,7 +80,7 @@ def clock(match: re.Match[str], today: date) -> Mention:
 
 @RULES.on(
     rf"{ALONE}(?<![a-z])(\d\d?)-(\d\d?)(?!\d|[:./]\d|{COUNTED}| (?:[號日時月]|[ap]\.?m\b|o'?clock"
-    r"|(?:st|nd|rd|th)\b|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)))"
+    r"|(?:of|in)? (?:this|next|last) month|(?:st|nd|rd|th)\b|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)))"
 )
 def dashed_pair(match: re.Match[str], today: date) -> Mention:
     first, second = int(match[1]), int(match[2])
@@ -91,3 +102,12 @@ def further_day(match: re.Match[str], today: date) -> Mention:
 
 # The end of 週六日 and 週五到日.
 RULES.always("(?<=[六到至~、-])日(?![本期])", Mention(numbers=(SUNDAY + 1,)))
+
+
+@RULES.on(rf"{ALONE}(?<![a-z])(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])(?![\d:/]|{COUNTED})", NOT_A_DATE)
+def four_digits(match: re.Match[str], today: date) -> Mention | None:
+    """0118, where the words beside it ask for a day."""
+    before, after = match.string[: match.start()][-12:], match.string[match.end() :]
+    if not (_BEFORE_FOUR_DIGITS.search(before) or _AFTER_FOUR_DIGITS.match(after) or match[0] < "07"):
+        return None
+    return Mention(day=Day(month=int(match[1]), day=int(match[2])))
