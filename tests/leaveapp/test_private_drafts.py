@@ -154,7 +154,7 @@ def test_an_upgrade_takes_out_the_words_of_drafts_and_keeps_what_was_submitted()
     withdrawal = question("hana", "withdraw_leave", "LV-7f3a91")
     Mail.objects.create(to="hana@example.com", subject="Answered", body=f"{SECRET} {withdrawal.id}")
 
-    import_module("leaveapp.migrations.0002_private_drafts").hide_drafts(stored, None)
+    import_module("leaveapp.migrations.0003_private_drafts").hide_drafts(stored, None)
 
     assert tables_that_hold(SECRET) == {"Leave", "Approval"}
     assert fresh(discarded).is_erased

@@ -60,6 +60,6 @@ def _unsubmitted(rows):
 
 
 class Migration(migrations.Migration):
-    dependencies = [("leaveapp", "0001_initial"), ("approvals", "0002_private_cards")]
+    dependencies = [("leaveapp", "0002_confirmed_balances"), ("approvals", "0002_private_cards")]
 
     operations = [migrations.RunPython(hide_drafts, migrations.RunPython.noop)]

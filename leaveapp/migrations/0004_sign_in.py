@@ -38,7 +38,7 @@ def _is_for(user: Any, encoded_id: str) -> bool:
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("leaveapp", "0001_initial"),
+        ("leaveapp", "0003_private_drafts"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 

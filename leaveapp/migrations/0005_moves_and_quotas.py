@@ -12,7 +12,7 @@ def size_bereavement(apps, schema_editor):
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("leaveapp", "0001_initial"),
+        ("leaveapp", "0004_sign_in"),
     ]
 
     operations = [

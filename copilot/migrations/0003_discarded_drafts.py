@@ -10,6 +10,6 @@ def forget_discarded(apps, schema_editor):
 
 
 class Migration(migrations.Migration):
-    dependencies = [("copilot", "0001_initial")]
+    dependencies = [("copilot", "0002_chat_retention"), ("approvals", "0002_private_cards")]
 
     operations = [migrations.RunPython(forget_discarded, migrations.RunPython.noop)]
