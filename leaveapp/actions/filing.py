@@ -1,14 +1,15 @@
 from datetime import date, timedelta
+from decimal import Decimal
 
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from approvals import audit, lifecycle, wording
+from approvals import wording
 from approvals.actor import Actor
 from approvals.asking import ask
 from approvals.models import Approval, Door
 from approvals.refusals import Conflict, Forbidden, Refusal
-from leaveapp import access, history, leave_mail, ledger, policy, spans, transitions
+from leaveapp import access, history, leave_mail, policy, quotas, spans, transitions
 from leaveapp.actions.notes import checked_text
 from leaveapp.models import Employee, Leave, LeaveEvent, Status
 from leaveapp.models.leaves import IN_FORCE, new_leave_id
@@ -40,7 +41,12 @@ def create_draft(
 
 @transaction.atomic
 def edit_draft(
-    actor: Actor, leave_id: str, leave_type: str | None = None, asked: Asked | None = None, reason: str | None = None
+    actor: Actor,
+    leave_id: str,
+    leave_type: str | None = None,
+    asked: Asked | None = None,
+    reason: str | None = None,
+    keep_cards: bool = False,
 ) -> Leave:
     """Whatever is None stays as it is."""
     leave = access.get_leave_to_change(actor, leave_id)
@@ -50,7 +56,7 @@ def edit_draft(
     asked = asked or spans.as_asked(leave)
     _fill(leave, leave_type or leave.leave_type_id, asked, leave.reason if reason is None else reason)
     leave.save()
-    history.record(leave, LeaveEvent.Kind.EDITED, actor)
+    history.record(leave, LeaveEvent.Kind.EDITED, actor, keep_cards=keep_cards)
     return leave
 
 
@@ -74,6 +80,13 @@ def file(actor: Actor, leave_type: str, asked: Asked, reason: str = "", employee
     return access.get_leave(actor.user, draft.id)
 
 
+def unsaved_draft(employee: Employee, leave_type: str, asked: Asked, reason: str = "") -> Leave:
+    """For a preview: checked as a real one is, with no write and no lock."""
+    leave = Leave(employee=employee)
+    _fill(leave, leave_type, asked, reason)
+    return leave
+
+
 def check_submittable(actor: Actor, leave: Leave) -> None:
     access.require_filer(actor, leave.employee)
     transitions.check(leave, Status.SUBMITTED)
@@ -87,15 +100,6 @@ def check_submittable(actor: Actor, leave: Leave) -> None:
         )
 
 
-def discard(actor: Actor, leave: Leave) -> None:
-    """Drop a draft that was never submitted. The audit trail keeps what it was."""
-    audit.record_write("discarded", leave.id, actor, **history.terms(leave))
-    history.refresh_pages(leave, actor)
-    leave_id = leave.id
-    leave.delete()
-    lifecycle.close_stale(leave_id)
-
-
 def set_span(leave: Leave, span: Span) -> None:
     leave.start, leave.end, leave.hours = span.start, span.end, span.hours
     leave.days = {day.isoformat(): str(hours) for day, hours in span.by_day.items()}
@@ -104,16 +108,25 @@ def set_span(leave: Leave, span: Span) -> None:
 
 def _fill(leave: Leave, leave_type: str, asked: Asked, reason: str) -> None:
     measure(leave, leave_type, asked, reason)
+    check_fits(leave)
+
+
+def check_fits(leave: Leave) -> None:
     check_overlap(leave)
-    ledger.check_enough(leave)
+    quotas.check_enough(leave)
+
+
+def open_missing_quota(leave: Leave, actor: Actor, days: Decimal | None = None) -> None:
+    """The caller holds the employee's lock and charges the leave next. The actor has accepted as HR."""
+    if lacking := quotas.missing(leave):
+        grant = quotas.open_for(leave, lacking, actor.user, days)
+        audit.record_write("quota_opened", leave.employee_id, actor, grant=str(grant), leave_id=leave.id)
 
 
 def measure(leave: Leave, leave_type: str, asked: Asked, reason: str, furthest: timedelta | None = FURTHEST) -> None:
     """Give the leave its type, times and hours, without saving it."""
     work = WorkingTime(leave.employee)
-    # By year first: converting a time in year 1 or 9999 to another zone overflows.
-    if any(moment and abs(moment.year - work.company.today.year) > 9 for moment in (asked.start, asked.end)):
-        raise _too_far()
+    check_years(work, asked)
     first = spans.day_of(work, asked.start)
     if furthest and abs(first - work.company.today) > furthest:
         raise _too_far()
@@ -125,6 +138,12 @@ def measure(leave: Leave, leave_type: str, asked: Asked, reason: str, furthest: 
     if (left_on := leave.employee.left_on) and leave.last_day > left_on:
         message = _("That is after the last day of work, %(day)s. Check the date.")
         raise Refusal(message % {"day": wording.day(left_on)}, field="end")
+
+
+def check_years(work: WorkingTime, asked: Asked) -> None:
+    """Before anything else: converting a time in year 1 or 9999 to another zone overflows."""
+    if any(moment and abs(moment.year - work.company.today.year) > 9 for moment in (asked.start, asked.end)):
+        raise _too_far()
 
 
 def _too_far() -> Refusal:

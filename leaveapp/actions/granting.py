@@ -11,6 +11,7 @@ from approvals import audit, live
 from approvals.actor import Actor
 from approvals.refusals import Conflict, Refusal
 from leaveapp import access, closing, ledger, periods
+from leaveapp.actions import second_person
 from leaveapp.actions.notes import checked_text
 from leaveapp.models import Deferral, Employee, Grant, LeaveRule, LeaveType, LedgerEntry
 
@@ -55,10 +56,10 @@ def adjust(actor: Actor, grant: Grant, hours: Decimal, reason: str) -> LedgerEnt
     return entry
 
 
-@transaction.atomic
+@second_person.checked
 def agree_to_defer(actor: Actor, grant: Grant, note: str) -> Deferral:
     """Record that the employee and the company agree to defer what is left of this grant by one year."""
-    access.require_hr(actor, grant.employee)
+    access.require_hr(actor)
     if not (note := checked_text(note, "note")):
         raise Refusal(_("Say how and when this was agreed."), field="note")
     access.lock_employee(grant.employee_id)
@@ -68,17 +69,17 @@ def agree_to_defer(actor: Actor, grant: Grant, note: str) -> Deferral:
     if grant.is_carried:
         raise Refusal(_("These hours were deferred once already. What is left of them is paid out."))
     if grant.entries.filter(kind=LedgerEntry.Kind.PAYOUT).exists():
-        raise Conflict(_("These hours have been paid out. To give them back, open a quota and tell payroll."))
+        raise Conflict(_("These hours have been paid out. To give them back, correct the payout and open a quota."))
     deferral, is_new = Deferral.objects.get_or_create(grant=grant, defaults={"note": note, "by": actor.user})
     if is_new:
         audit.record_write("deferral_agreed", grant.employee_id, actor, grant=str(grant), note=note)
     return deferral
 
 
-@transaction.atomic
+@second_person.checked
 def end_deferral_agreement(actor: Actor, grant: Grant) -> None:
     """Hours that have been deferred already stay so."""
-    access.require_hr(actor, grant.employee)
+    access.require_hr(actor)
     access.lock_employee(grant.employee_id)
     Deferral.objects.filter(grant=grant).delete()
     audit.record_write("deferral_ended", grant.employee_id, actor, grant=str(grant))

@@ -3,7 +3,6 @@
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from approvals import audit
 from approvals.actor import Actor
 from approvals.refusals import Conflict, Refusal
 from leaveapp import access, away, history, leave_mail, transitions
@@ -27,7 +26,7 @@ def add_comment(actor: Actor, leave_id: str, text: str) -> Comment:
     text = checked_text(text, "text")
     if not text:
         raise Refusal(_("Write the comment first."), field="text")
-    audit.record_write("commented", leave.id, actor, text=text)
+    history.audit_write(leave, "commented", actor, text=text)
     history.refresh_pages(leave, actor)
     return Comment.objects.create(leave=leave, author=access.employee_of(actor.user), text=text)
 
@@ -48,6 +47,24 @@ def schedule_handover(actor: Actor, leave_id: str, colleague_id: str, notes: str
     if leave.status != Status.DRAFT:
         leave_mail.tell_cover(leave)
     return handover
+
+
+@transaction.atomic
+def set_cover(actor: Actor, leave_id: str, cover_id: str | None) -> None:
+    """While drafting. None changes nothing, and an empty id means that nobody covers."""
+    leave = access.get_leave_to_change(actor, leave_id)
+    named = Handover.objects.filter(leave=leave).first()
+    if cover_id is None or cover_id == (named.colleague_id if named else ""):
+        return
+    if named and not cover_id:
+        named.delete()
+        history.record(leave, LeaveEvent.Kind.EDITED, actor)
+        return
+    try:
+        schedule_handover(actor, leave_id, cover_id, named.notes if named else "")
+    except Refusal as refusal:
+        refusal.field = "cover_id"
+        raise
 
 
 def check_cover(leave: Leave, colleague: Employee) -> None:

@@ -17,6 +17,7 @@ from leaveapp.exchange.tables import Column, Row
 class Outcome:
     rows: list[Row]
     ignored_columns: list[str]
+    left_out: list[str]
 
     @property
     def bad_rows(self) -> list[Row]:
@@ -47,13 +48,15 @@ class Importer:
     apply: Callable[[Actor | None, list[Row]], None]
     # Why a demo database refuses this import, if it does.
     not_for_demo: StrOrPromise = ""
+    # The command has no preview, so it prints each change where the result cannot be read from the file.
+    lists_changes: bool = False
 
     def run(self, actor: Actor | None, content: bytes, dry_run: bool = False) -> Outcome:
         """`actor` is None on the command line. A file that cannot be read at all raises `Refusal`."""
         if actor:
             access.require_hr(actor)
         table = tables.read(content, self.columns, self.most_rows_on_page if actor else sheets.MOST_ROWS)
-        outcome = Outcome(table.rows, table.ignored_columns)
+        outcome = Outcome(table.rows, table.ignored_columns, table.left_out)
         with transaction.atomic():
             self.apply(actor, table.rows)
             if dry_run or outcome.bad_rows:

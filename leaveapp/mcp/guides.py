@@ -40,7 +40,8 @@ JOBS = {
         "Withdraw or cancel a leave",
         ("which", "The leave, such as “my sick leave next week”"),
         "Find this leave with search_leaves, and ask me if several fit. Use withdraw_leave if it is a draft or "
-        "submitted, and cancel_approved_leave if it is approved. If the answer is decline, stop.",
+        "submitted, and cancel_approved_leave if it is approved. To take out only some days, give from_date "
+        "and to_date. If the answer is decline, stop.",
     ),
     "review_approvals": Job(
         "Review what waits for me",
@@ -51,8 +52,8 @@ JOBS = {
     "plan_time_off": Job(
         "Plan time off",
         ("period", "When, such as “the first half of February”"),
-        "Help me choose days off in this period. Use get_leave_balance for what I have and when it expires, and "
-        "who_is_away for clashes. File nothing.",
+        "Help me choose days off in this period. Use get_leave_balance for what I have and when it expires, "
+        "suggest_leave for the longest breaks, and preview_leave for the cost and for clashes. File nothing.",
         writes=False,
     ),
 }

@@ -2,15 +2,17 @@ from leaveapp.models.attachments import Attachment
 from leaveapp.models.company import CalendarDay, Company, Schedule
 from leaveapp.models.feeds import CalendarFeed
 from leaveapp.models.leaves import Comment, Handover, Leave, LeaveEvent, Recount, Status
-from leaveapp.models.ledger import Deferral, Grant, LedgerEntry, OpeningBalance, PeriodCheck
+from leaveapp.models.ledger import BalanceConfirmation, Deferral, Grant, LedgerEntry, OpeningBalance, PeriodCheck
 from leaveapp.models.mail import Mail
 from leaveapp.models.onboarding import Invitation, SetupKey
 from leaveapp.models.people import Delegation, Employee, ScheduleChange
 from leaveapp.models.policy import LeaveRule, LeaveType, SeniorityStep
+from leaveapp.models.sign_in import SignOn, WrongPassword
 from leaveapp.models.tokens import Operation, Token
 
 __all__ = [
     "Attachment",
+    "BalanceConfirmation",
     "CalendarDay",
     "CalendarFeed",
     "Comment",
@@ -35,6 +37,8 @@ __all__ = [
     "ScheduleChange",
     "SeniorityStep",
     "SetupKey",
+    "SignOn",
     "Status",
     "Token",
+    "WrongPassword",
 ]

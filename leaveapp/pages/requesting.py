@@ -13,12 +13,13 @@ from approvals.actor import Actor
 from approvals.refusals import Refusal
 from approvals.signed_in import SignedInRequest
 from leaveapp import access, policy, transitions
-from leaveapp.actions import filing
+from leaveapp.actions import filing, notes
 from leaveapp.attachments import keeping
 from leaveapp.models import Leave, Status
 from leaveapp.pages.request_form import RequestForm
 from leaveapp.questions.about_a_leave import also_away, balance_after
 from leaveapp.questions.rules import approval_chain
+from leaveapp.questions.surroundings import Surroundings
 
 
 @require_http_methods(["GET", "POST"])
@@ -27,6 +28,9 @@ def request_leave(request: SignedInRequest, leave_id: str | None = None) -> Http
     draft = _draft_to_edit(actor, leave_id)
     sent = (request.POST, request.FILES) if request.method == "POST" else ()
     form = RequestForm(access.employee_of(request.user), draft, *sent)
+    if draft is None:
+        # A link, such as a suggestion's, can fill in the form.
+        form.initial = {**form.initial, **request.GET.dict()}
     if form.is_valid():
         submitting = "save_draft" not in request.POST
         try:
@@ -76,8 +80,11 @@ def _draft_to_edit(actor: Actor, leave_id: str | None) -> Leave | None:
 def _store(actor: Actor, form: RequestForm, draft: Leave | None) -> Leave:
     given = form.cleaned_data
     if draft:
-        return filing.edit_draft(actor, draft.id, given["leave_type"], form.asked, given["reason"])
-    return filing.create_draft(actor, given["leave_type"], form.asked, given["reason"], given.get("employee_id"))
+        leave = filing.edit_draft(actor, draft.id, given["leave_type"], form.asked, given["reason"])
+    else:
+        leave = filing.create_draft(actor, given["leave_type"], form.asked, given["reason"], given.get("employee_id"))
+    notes.set_cover(actor, leave.id, given["cover_id"] if "cover_id" in form.data else None)
+    return leave
 
 
 def _outlook(actor: Actor, leave: Leave) -> dict[str, Any]:
@@ -86,6 +93,7 @@ def _outlook(actor: Actor, leave: Leave) -> dict[str, Any]:
         *balance_after(leave),
         (_("Pay"), policy.pay_in_words(rule)),
         (_("Approver"), approval_chain(leave, actor.user.pk)),
+        *Surroundings([leave.id]).why_long(leave.id),
         *also_away(leave),
     ]
     return {"leave": leave, "facts": facts, "needs_proof": rule.needs_proof}

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 
 from django.contrib.auth.models import User
-from django.db.models import F, Q
+from django.db.models import F, Q, prefetch_related_objects
 from django.utils.translation import gettext_lazy as _
 
 from approvals import access
 from approvals.models import Approval, Origin, Step
 from approvals.registry import Rule
 from approvals.reports import names
-from leaveapp import org
+from leaveapp import org, quotas
 from leaveapp.models import Leave
 from leaveapp.policy import is_long
 
@@ -81,14 +81,29 @@ class AnsweringRule(Rule):
         }
 
 
+def add_second_step(approval: Approval) -> None:
+    """Queue it behind the manager's, unless it is there. The caller holds the approval's lock."""
+    steps = approval.steps.all()
+    if all(step.rule != SecondRule.name for step in steps):
+        Step.objects.create(approval=approval, position=len(steps) + 1, rule=SecondRule.name)
+        approval.refresh_from_db(fields=["steps"])
+        prefetch_related_objects([approval], "steps")
+
+
 def approvers_for(leave: Leave, level: int = 0, also_barred: Sequence[int] = ()) -> list[User]:
     applicant = leave.employee.user_id
     return org.Approvers([applicant]).of(applicant, level, {applicant, *also_barred})
 
 
 def approval_chain(leave: Leave, filer_id: int) -> str:
+    return " → ".join(map(names, approval_steps(leave, filer_id)))
+
+
+def approval_steps(leave: Leave, filer_id: int) -> list[list[User]]:
     """Who would approve it if this user submitted it now, step by step."""
     first = approvers_for(leave, also_barred=[filer_id])
     barred = [filer_id, *(user.pk for user in first[:1])]
     second = approvers_for(leave, level=1, also_barred=barred) if is_long(leave) else []
-    return " → ".join([names(first), *([names(second)] if second else [])])
+    hr = [user for user in org.hr_users() if user != leave.employee.user] if quotas.missing(leave) else []
+    last = [] if any(step and set(step) <= set(hr) for step in (first, second)) else hr
+    return [first, *(step for step in (second, last) if step)]
