@@ -27,6 +27,10 @@ def day(value: date) -> str:
     return _("%(date)s (%(weekday)s)") % {"date": f"{value:%Y-%m-%d}", "weekday": dateformat.format(value, "D")}
 
 
+def days(first: date, last: date) -> str:
+    return day(first) if first == last else f"{day(first)} – {day(last)}"
+
+
 def period(start: datetime, end: datetime) -> str:
     """Both are in company time."""
     if start.date() == end.date():

@@ -30,7 +30,8 @@ def erase_reasons(among: QuerySet[Call], leave_id: str) -> list[Turn]:
     for turn in changed:
         turn.events, turn.plan = _without(turn.events, reasons), _without(turn.plan, reasons)
         turn.tables = [table | {"rows": _blanked(table["rows"], reasons)} for table in turn.tables]
-        turn.save(update_fields=["events", "plan", "tables"])
+        turn.reply = _blanked(turn.reply, reasons)
+        turn.save(update_fields=["events", "plan", "tables", "reply"])
         for model_call in turn.model_calls.all():
             model_call.output = _blanked(model_call.output, reasons)
             model_call.save(update_fields=["output"])

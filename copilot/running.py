@@ -18,6 +18,7 @@ from copilot.backends.choice import configured
 from copilot.backends.errors import ModelError, ModelNonsense
 from copilot.backends.local import loading
 from copilot.models import Turn
+from copilot.planner.llm import Chooser
 
 logger = logging.getLogger(__name__)
 MOST_ATTEMPTS = 12
@@ -27,13 +28,13 @@ LONGEST_RUN_SECONDS = 300
 LOOK_FOR_STOP_SECONDS = 0.25
 
 
-def run_turn(turn_id: int, aids: bool = True, given_actions: str = "") -> None:
-    """`aids=False` is the evaluation's baseline. `given_actions` replays a training example, and no model is asked."""
+def run_turn(turn_id: int, aids: bool = True, chooser: Chooser | None = None) -> None:
+    """`aids=False` is the evaluation's baseline. With a `chooser`, no model is asked."""
     if _waits_for_model(turn_id) or (turn := turns.claim(turn_id)) is None:
         return
     with as_seen_by_in(turn.conversation.user, turn.language), trace.following(turn.key.hex):
         try:
-            _run(turn, aids, given_actions)
+            _run(turn, aids, chooser)
             logger.info("Turn %s is %s", turn_id, turn.status)
         except turns.LeaseLost:
             logger.warning("Turn %s was taken over or removed while it ran", turn_id)
@@ -44,12 +45,12 @@ def _waits_for_model(turn_id: int) -> bool:
     return still_loading and Turn.objects.filter(id=turn_id, events=[]).exists()
 
 
-def _run(turn: Turn, aids: bool, given_actions: str) -> None:
+def _run(turn: Turn, aids: bool, chooser: Chooser | None) -> None:
     try:
         if turn.attempts > MOST_ATTEMPTS:
             raise RuntimeError("Each worker that took this turn died.")
-        work = Work(turn, aids, given_actions)
-        finished = async_to_sync(_until_stopped)(work)
+        work = Work(turn, aids)
+        finished = async_to_sync(_until_stopped)(work, chooser)
     except Exception as error:
         _failed(turn, _root_cause(error))
         return
@@ -63,9 +64,9 @@ def _run(turn: Turn, aids: bool, given_actions: str) -> None:
         turns.release(turn, Turn.Status.DONE)
 
 
-async def _until_stopped(work: Work) -> bool:
+async def _until_stopped(work: Work, chooser: Chooser | None) -> bool:
     """Renews the lease while the agent runs. False if the user stopped it."""
-    run = asyncio.create_task(building.run_agent(work))
+    run = asyncio.create_task(building.run_agent(work, chooser))
     renewed = time.monotonic()
     try:
         async with asyncio.timeout(max(LONGEST_RUN_SECONDS, 2 * settings.COPILOT_MODEL_TIMEOUT)):
@@ -76,7 +77,12 @@ async def _until_stopped(work: Work) -> bool:
                 # Only a model call is cut short: a tool's write may already have committed.
                 if await Turn.objects.filter(id=work.turn.id, stop_asked=True).aexists() and work.is_thinking:
                     return False
-        run.result()
+        try:
+            run.result()
+        except Exception as error:
+            # The answer to a card has taken effect and has its receipt. Only the model's last word is missing.
+            if not (work.is_resuming and isinstance(_root_cause(error), ModelError)):
+                raise
         return True
     finally:
         work.abandoned.set()

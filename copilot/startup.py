@@ -5,7 +5,7 @@ from copilot import sweeps
 from copilot.backends.choice import configured
 from copilot.backends.local import loading
 from copilot.models import Turn
-from copilot.planner.prompt import PREFIX
+from copilot.planner.prompt import prefix
 
 
 def end_all_leases() -> None:
@@ -16,7 +16,7 @@ def end_all_leases() -> None:
 
 def load_local_model() -> None:
     if configured().is_local:
-        loading.start(PREFIX, _model_changed)
+        loading.start(prefix(), _model_changed)
 
 
 def _model_changed() -> None:

@@ -48,8 +48,16 @@ class ShownTurn:
     @property
     def wrote_nothing(self) -> bool:
         return not any(
-            call.receipt or call.approval_id or (call.is_write and call.result is None) for call in self.calls
+            call.receipt or call.approval_id or call.tool == "drop_card" or (call.is_write and call.result is None)
+            for call in self.calls
         )
+
+    @property
+    def shows_prose_alone(self) -> bool:
+        """A model's own words may claim anything, so the server says beside them that nothing was done."""
+        turn = self.turn
+        has_prose = not turn.plan and (turn.reply or turn.questions)
+        return bool(has_prose) and turn.status == Turn.Status.DONE and self.wrote_nothing
 
     @property
     def has_nothing_to_say(self) -> bool:

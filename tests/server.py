@@ -48,6 +48,7 @@ class Server:
             "DJANGO_SETTINGS_MODULE": "tests.server_settings",
             "LEAVE_DATA_DIR": str(data_dir),
             "COPILOT_MODEL": "vllm/scripted",
+            "COPILOT_DRIVER": "native",
             "COPILOT_BASE_URL": f"http://127.0.0.1:{free_port()}/v1",
             **settings,
         }

@@ -8,6 +8,7 @@ if os.environ.get("LEAVE_TEST_SERVICES"):
     # The `services` fixture fills in the port.
     os.environ["DATABASE_URL"] = "postgres://postgres@127.0.0.1:1/postgres"
 os.environ |= {"LEAVE_DATA_DIR": _data_dir.name, "COPILOT_MODEL": "vllm/scripted", "SITE_URL": "http://testserver"}
+os.environ["COPILOT_DRIVER"] = "native"
 
 from leaveapp.project.settings import *  # noqa: E402, F403
 

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-from datetime import date
 from typing import Any
 
 from django.utils import timezone
@@ -12,14 +11,17 @@ from google.adk.plugins import BasePlugin
 from google.genai import types
 
 from approvals import clock
-from copilot.agent import sides
-from copilot.agent.noticing import Noticed, notice
+from copilot.agent import own_calendar, sides
+from copilot.agent.noticing import Noticed, notice, stretches_of
 from copilot.agent.server import LeaveServer, ServerUnreachable
+from copilot.agent.situation import situation_of
 from copilot.agent.timing import arguments_for
 from copilot.agent.work import Work, objects_in
 from copilot.dates import When
 from copilot.models import Call, Turn
 
+# What people wrote on a leave. The server shows it, and no model needs it.
+FREE_TEXT = ("reason", "comments", "notes", "note", "refusal")
 REMEMBERED_CHARACTERS = 300
 LEAVES_REMEMBERED = 5
 LEAVE_FIELDS = ("leave_id", "employee_id", "leave_type", "status", "start", "end")
@@ -29,53 +31,36 @@ class Briefing(BasePlugin):
     def __init__(self, work: Work, server: LeaveServer) -> None:
         super().__init__("briefing")
         self._work, self._server = work, server
+        self._has_noticed = False
 
     async def before_model_callback(self, *, callback_context: CallbackContext, llm_request: LlmRequest) -> None:
         work = self._work
-        if not work.turn.noticed:
-            work.noticed = await self._notice(callback_context)
-            work.turn.noticed = work.noticed.model_dump(mode="json")
+        if not self._has_noticed:
+            await self._notice(callback_context)
+            self._has_noticed = True
+        if work.is_planned:
+            return
         # Copied, because ADK shares these parts with the session's own events.
         message, *rest = [content.model_copy(deep=True) for content in llm_request.contents]
-        notes = _notes(work.noticed) if work.aids else {"today": f"{work.noticed.today:%A %Y-%m-%d}"}
+        notes = _notes(work.noticed) if work.aids else {"today": f"{work.noticed.now:%A %Y-%m-%d}"}
         message.parts = [types.Part(text=f"{work.turn.message}\n\nNotes from the server: {_json(notes)}")]
-        if work.aids:
-            _drop_free_text(rest)
+        _drop_free_text(rest)
         earlier = [content for turn in work.memory.turns for content in _remembered(turn)]
         llm_request.contents = [*earlier, message, *rest]
 
-    async def _notice(self, context: CallbackContext) -> Noticed:
-        work = self._work
-        today = timezone.localdate(clock.now())
-        if not work.aids:
-            return Noticed(message=work.turn.message, today=today)
-        results = await asyncio.gather(
-            self._server.call("list_leave_types", {}, context),
-            self._server.call("list_employees", {"mentioned_in": work.turn.message}, context),
-            self._server.call("list_employees", {"query": work.user.get_username()}, context),
-        )
+    async def _notice(self, context: CallbackContext) -> None:
+        work, now = self._work, timezone.localtime(clock.now())
+        wanted: dict[str, dict[str, str]] = {"list_days_off": own_calendar.query_around(now.date())}
+        if not work.turn.noticed:
+            wanted |= {"list_leave_types": {}, "list_employees": {"mentioned_in": work.turn.message}}
+        results = await asyncio.gather(*(self._server.call(*each, context) for each in wanted.items()))
         if refusal := next((result["refusal"] for result in results if "error" in result), None):
             raise ServerUnreachable(refusal)
-        kinds, mentioned, own = results
-        caller_id = next((person["employee_id"] for person in own["employees"] if person["is_caller"]), "")
-        return notice(work.turn.message, today, self._anchor(), caller_id, kinds["leave_types"], mentioned["employees"])
-
-    def _anchor(self) -> date | None:
-        """The day that a correction would be about."""
-        work = self._work
-        for turn in reversed(work.memory.turns):
-            starts = [
-                each["start"]
-                for call in turn.calls.all()
-                for each in objects_in(call.outcome)
-                if each.get("leave_id") in turn.focus and "start" in each
-            ]
-            if len(turn.focus) == 1 and starts:
-                return date.fromisoformat(starts[-1][:10])
-            said = Noticed.model_validate(turn.noticed)
-            if days := [when.first for when in said.corrections if when.first and not when.rejected]:
-                return days[-1]
-        return None
+        work.calendar = own_calendar.calendar_from(results[0])
+        if not work.turn.noticed:
+            situation = situation_of(work.memory, work.calendar)
+            work.noticed = notice(work.turn.message, work.calendar, situation, results[1]["leave_types"], results[2])
+            work.turn.noticed = work.noticed.model_dump(mode="json")
 
 
 def _json(value: Any) -> str:
@@ -84,11 +69,11 @@ def _json(value: Any) -> str:
 
 def _notes(noticed: Noticed) -> dict[str, Any]:
     notes = {
-        "today": noticed.today,
-        "weekday": f"{noticed.today:%A}",
-        "user": noticed.caller_id,
+        "today": noticed.now.date(),
+        "weekday": f"{noticed.now:%A}",
+        "user": noticed.caller.employee_id,
         "dates": [_when(when) for when in noticed.whens],
-        "dates_if_correcting": [_when(when) for when in noticed.corrections if when not in noticed.whens],
+        "dates_if_correcting": [_when(when) for when in stretches_of(noticed.days_beside) if when not in noticed.whens],
         "leave_types": {mention.words: mention.code for mention in noticed.types},
         "people": [person.model_dump(include={"called", "employee_id", "department"}) for person in noticed.people],
     }
@@ -106,15 +91,14 @@ def _when(when: When) -> dict[str, Any]:
 
 
 def _drop_free_text(contents: list[types.Content]) -> None:
-    """While write tools are within reach, the model reads nothing that another person wrote."""
+    """A model reads nothing that another person wrote: it may be about their health, or be a planted instruction."""
     for part in (part for content in contents for part in content.parts or []):
         if (response := part.function_response) is None:
             continue
         for each in objects_in(response.response):
-            each.pop("refusal", None)
-            if response.name not in sides.READING:
-                each.pop("reason", None)
-            if response.name in sides.WRITING and "approval_id" in each:
+            for name in FREE_TEXT if response.name != "list_leave_types" else ():
+                each.pop(name, None)
+            if "approval_id" in each:
                 # These quote the comment of whoever answered.
                 each.pop("message", None)
                 each.pop("receipt", None)

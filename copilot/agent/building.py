@@ -20,34 +20,34 @@ from copilot.agent.sessions import TurnSession
 from copilot.agent.supplying import Supplying
 from copilot.agent.tools import ChatTools
 from copilot.agent.work import Work
-from copilot.backends.choice import configured
+from copilot.backends.choice import configured, uses_native_calls
 from copilot.backends.remote import remote_llm
-from copilot.backends.tuned import is_tuned
 from copilot.evaluation.plain_llm import PlainLlm
-from copilot.planner import answers
-from copilot.planner.llm import PlanningLlm
+from copilot.planner import shortcuts
+from copilot.planner.llm import Chooser, PlanningLlm
 
 APP_NAME = "leave_copilot"
 
 
-async def run_agent(work: Work) -> None:
+async def run_agent(work: Work, chooser: Chooser | None) -> None:
     server = LeaveServer(work.turn)
     try:
         await server.connect()
-        async with _model(work) as model:
+        async with _model(work, chooser) as model:
             await _run(work, server, model)
     finally:
         await server.close()
-    answers.write_reply(work)
 
 
 @asynccontextmanager
-async def _model(work: Work) -> AsyncIterator[BaseLlm]:
-    choice = configured()
+async def _model(work: Work, chooser: Chooser | None) -> AsyncIterator[BaseLlm]:
+    choice, turn = configured(), work.turn
+    # A turn that has begun goes on as it began, whatever the setting is now.
+    is_native = not turn.plan and (uses_native_calls(choice) or (bool(turn.events) and not choice.is_local))
     if choice.is_local and not work.aids:
         yield PlainLlm(model=choice.name, should_stop=work.abandoned.is_set)
-    elif choice.is_local or (work.aids and is_tuned(choice.name)):
-        yield PlanningLlm.for_turn(work, choice.name)
+    elif work.aids and (chooser or not is_native or shortcuts.on_a_card(turn.message, work.memory)):
+        yield PlanningLlm.for_turn(work, chooser)
     else:
         async with remote_llm(choice) as model:
             yield model

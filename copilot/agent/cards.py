@@ -5,9 +5,11 @@ from typing import Any
 from django.conf import settings
 from django.db import transaction
 
+from approvals import access
 from approvals.actor import Actor
 from approvals.asking import ask
-from approvals.models import Approval, Door
+from approvals.deciding import decide
+from approvals.models import Answer, Approval, Door
 from approvals.refusals import Refusal
 from approvals.reports import report
 from copilot.models import Call
@@ -15,14 +17,17 @@ from copilot.models import Call
 SUBMIT = "submit_leave"
 ANNOUNCE = "announce_absence"
 ANSWER_THROUGH_A_TOOL = "answer_leave"
+# What a card can mark as inferred, and the arguments by which a correction says it.
+SAID_BY = {"leave_type": {"leave_type"}, "days": {"start"}, "part": {"start", "part"}}
 ANSWER_OF = {"declined": "decline", "cancelled": "cancel", "expired": "expired", "superseded": "superseded"}
 
 
 @transaction.atomic
 def open_card(call: Call, action: str, request: dict[str, Any]) -> dict[str, Any]:
-    actor = Actor(call.turn.conversation.user, Door.CHAT, may_approve=False)
     try:
-        approval = ask(actor, action, request, {"tool": call.tool, "arguments": call.arguments})
+        approval = ask(
+            _actor(call), action, request, {"tool": call.tool, "arguments": call.arguments}, call.turn.language
+        )
     except Refusal as refusal:
         return {"error": f"{refusal.message}\n{refusal.hint}".strip(), "refusal": refusal.message}
     # Stored with the card, so that a replay after a crash finds it, answered or not, and opens no other.
@@ -36,8 +41,31 @@ def earlier_request(call: Call, leave_id: str) -> dict[str, Any] | None:
     earlier = Call.objects.filter(
         turn__conversation=call.turn.conversation_id, leave_id=leave_id, approval__action=SUBMIT
     )
-    terms = earlier.values_list("approval__arguments", flat=True).last()
-    return terms and {name: terms[name] for name in ("leave_id", "handover_to", "announce", "discard_if_declined")}
+    terms, inferred = earlier.values_list("approval__arguments", "approval__inferred").last() or ({}, [])
+    if not terms:
+        return None
+    said = {name for name, arguments in SAID_BY.items() if arguments & call.arguments.keys()}
+    kept = {name: terms[name] for name in ("leave_id", "handover_to", "announce", "discard_if_declined")}
+    return kept | {"inferred": [name for name in inferred if name not in said]}
+
+
+def show_again(call: Call) -> dict[str, Any]:
+    """A card stands in the latest turn that has it."""
+    call.approval = access.get_approval(call.turn.conversation.user, call.arguments["approval_id"])
+    return {"leave_id": call.approval.arguments.get("leave_id"), "status": "shown"}
+
+
+def drop(call: Call) -> dict[str, Any]:
+    """Declining one's own request needs no authority, so words can do it. Accepting always takes a press."""
+    try:
+        decide(_actor(call), call.arguments["approval_id"], Answer.DECLINE)
+    except Refusal as refusal:
+        return {"error": refusal.message, "refusal": refusal.message}
+    return {"status": "aborted", "answer": Answer.DECLINE}
+
+
+def _actor(call: Call) -> Actor:
+    return Actor(call.turn.conversation.user, Door.CHAT, may_approve=False)
 
 
 def outcome_of(approval: Approval) -> dict[str, Any]:

@@ -126,12 +126,6 @@ def claims_in(text: str) -> list[Claim]:
     return found
 
 
-def leaves_it_open(text: str) -> bool:
-    """Whether the text asks for something, or says what was not done."""
-    text = _PLEASANTRIES.sub(" ", _plain(text))
-    return bool(_ASKS_FOR_MORE.search(text) or _DENIAL.search(text))
-
-
 def _plain(text: str) -> str:
     """Without the markup, invisible characters and variant forms that could hide a word."""
     text = unicodedata.normalize("NFKC", text).replace("’", "'")

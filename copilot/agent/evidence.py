@@ -25,6 +25,7 @@ ONCE_TRUE_OF = dict.fromkeys(["approved", "taken", "rejected"], frozenset({"subm
 DONE_BY = {
     "withdraw_leave": {"cancelled"},
     "cancel_approved_leave": {"cancelled"},
+    "move_leave": {"submitted", "sent", "pending", "booked"},
     "add_comment": {"commented"},
     "schedule_handover": {"handed_over"},
     "announce_absence": {"notified", "told_the_team", "sent"},

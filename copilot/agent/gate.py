@@ -32,15 +32,14 @@ class Gate(BasePlugin):
     ) -> LlmResponse | None:
         work = self._work
         steps = sum(any(call.id in work.calls for call in event.get_function_calls()) for event in work.events)
-        if steps >= MOST_STEPS:
+        if steps >= MOST_STEPS and not work.is_planned:
             work.halted = True
         if work.halted or work.user_moved_on or work.turn.questions:
             return end_of_turn()
-        if work.aids:
-            offered = sides.offered_after(work.calls.values())
-            for tool in llm_request.config.tools or []:
-                if isinstance(tool, types.Tool) and tool.function_declarations:
-                    tool.function_declarations = [d for d in tool.function_declarations if d.name in offered]
+        offered = sides.offered_after(work.calls.values() if work.aids else [])
+        for tool in llm_request.config.tools or []:
+            if isinstance(tool, types.Tool) and tool.function_declarations:
+                tool.function_declarations = [d for d in tool.function_declarations if d.name in offered]
         return None
 
     async def before_tool_callback(
@@ -62,6 +61,8 @@ class Gate(BasePlugin):
 
     def _objection(self, call: Call) -> tuple[Call.Block, str] | None:
         work = self._work
+        if work.is_planned:
+            return None
         if call.tool not in sides.offered_after(self._seen_before(call) if work.aids else []):
             return Block.NOT_OFFERED, f"{call.tool} is not available in this turn. Tell the user what to ask for next."
         if call.position >= MOST_CALLS:
@@ -98,9 +99,11 @@ class Gate(BasePlugin):
         if "leave_id" in arguments and arguments["leave_id"] not in [*leaves, *work.memory.focus]:
             return "That leave id is not from the user or a result. Ids cannot be guessed: call search_leaves."
         named = (person.employee_id for said in messages for person in said.people)
-        people: list[str | None] = [work.noticed.caller_id, *named]
+        people: list[str | None] = [work.noticed.caller.employee_id, *named]
         people += [each.get(name) for each in records for name in ("employee_id", "manager_id")]
-        if any(name in arguments and arguments[name] not in people for name in ("employee_id", "handover_to")):
+        if any(
+            name in arguments and arguments[name] not in people for name in ("employee_id", "handover_to", "cover_id")
+        ):
             return "That employee id is not from the user or a result. People are ids: call list_employees."
         return None
 

@@ -3,8 +3,8 @@
 from datetime import date, datetime
 from typing import Any
 
-from copilot.agent import questions, timing
-from copilot.agent.noticing import Noticed, words_of
+from copilot.agent import inference, questions, timing
+from copilot.agent.noticing import Noticed, stretches_of, words_of
 from copilot.agent.questions import Question
 from copilot.agent.work import Work
 from copilot.dates import When
@@ -12,6 +12,11 @@ from copilot.models import Call
 
 ASKED = "The user has not said that, so they are being asked. Your turn ends here."
 FREE_TEXT = ("text", "reason", "note", "notes")
+NAMES_A_COLLEAGUE = {
+    "schedule_handover": "employee_id",
+    "delegate_approvals": "employee_id",
+    "update_leave": "cover_id",
+}
 # Leaves room for a changed pronoun or tense, and none for a sentence from somewhere else.
 OWN_WORDS_SHARE = 0.6
 
@@ -22,14 +27,14 @@ def objection(work: Work, call: Call) -> str | None:
         if name in arguments and not are_own_words(str(arguments[name]), said):
             return f"Give `{name}` in the user's own words, or leave it out."
     unclear = _unclear_colleague(said, call, work.picked_choice())
-    if call.tool in ("request_time_off", "update_leave"):
+    if call.tool in ("request_time_off", "update_leave", "move_leave", "convert_leave"):
         draft = _known_leave(work, arguments.get("leave_id"))
         try:
             first, last = _day(arguments.get("start")), _day(arguments.get("end"))
         except (TypeError, ValueError):
             return "Give `start` and `end` in ISO 8601, as in the notes."
         # Mentions of the same day in later messages complete or correct the earlier ones.
-        whens = [when for each in said for when in (*each.whens, *each.corrections) if not when.rejected]
+        whens = [when for each in said for when in (*each.whens, *stretches_of(each.days_beside)) if not when.rejected]
         if advice := _dropped_half(call, first, said) or _other_time(work, call, first, said):
             return advice
         unclear += _unclear_type(said, call, draft) + _unclear_days(call, first, last, whens, draft)
@@ -53,7 +58,7 @@ def are_own_words(text: str, said: list[Noticed]) -> bool:
 
 
 def _unclear_colleague(said: list[Noticed], call: Call, picked: str) -> list[Question]:
-    colleague = call.arguments.get("employee_id" if call.tool == "schedule_handover" else "handover_to")
+    colleague = call.arguments.get(NAMES_A_COLLEAGUE.get(call.tool, "handover_to"))
     if colleague is None or picked.endswith(f" {colleague}"):
         return []
     for noticed in reversed(said):
@@ -66,10 +71,16 @@ def _unclear_colleague(said: list[Noticed], call: Call, picked: str) -> list[Que
 
 def _unclear_type(said: list[Noticed], call: Call, draft: dict[str, Any]) -> list[Question]:
     given = call.arguments.get("leave_type")
-    if given is None and call.tool == "update_leave":
+    if given is None and call.tool != "request_time_off":
         return []
     named = [mention.code for each in said for mention in each.types]
-    return [] if given and given in (*named, draft.get("leave_type")) else [questions.which_type(said[-1])]
+    reason = str(call.arguments.get("reason", ""))
+    is_inferred = not named and given in said[-1].type_names and inference.may_infer(given, reason, said[-1])
+    return (
+        []
+        if given and (is_inferred or given in (*named, draft.get("leave_type")))
+        else [questions.which_type(said[-1])]
+    )
 
 
 def _unclear_days(
@@ -120,7 +131,12 @@ def _other_time(work: Work, call: Call, first: date | None, said: list[Noticed])
     """Only where one request stands for one stretch that is clear. A model may split a stretch over several."""
     whens = [when for each in said for when in each.whens]
     requests = [each for each in work.calls.values() if each.tool == "request_time_off" and not each.blocked]
-    if len(whens) != 1 or call.tool != "request_time_off" or len(requests) > 1 or timing.what_is_missing(whens[0]):
+    if (
+        len(whens) != 1
+        or call.tool != "request_time_off"
+        or len(requests) > 1
+        or timing.what_is_missing(whens[0], work.calendar)
+    ):
         return None
     when = whens[0]
     if (
@@ -128,7 +144,7 @@ def _other_time(work: Work, call: Call, first: date | None, said: list[Noticed])
         and when.first
         and when.last
         and when.first <= first <= when.last
-        and timing.contradicts(when, call.arguments)
+        and timing.contradicts(when, call.arguments, work.calendar)
     ):
         return "That is not the time that the user named. Use the arguments in the notes."
     return None

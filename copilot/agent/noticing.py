@@ -1,18 +1,18 @@
-"""The values in a message, found by code. The model may choose among these and cannot add to them."""
+"""What code finds in a message: days, types, people and ids. They are the candidates among which a model chooses."""
 
 import re
 import unicodedata
-from collections.abc import Iterator
-from datetime import date
-from difflib import get_close_matches
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import datetime
 from typing import Any
 
 from pydantic import BaseModel
 
-from copilot.dates import When, resolve
+from copilot.agent.type_mentions import TypeMention, types_in
+from copilot.dates import Calendar, Days, When, find_days
 
 LEAVE_ID = re.compile(r"(?<![A-Za-z0-9])LV-?([0-9a-z]{4,8})(?![A-Za-z0-9])", re.IGNORECASE)
-MISSPELLING_LIKENESS = 0.83
 # The first that matches a place counts, so "not yet approved" is not "approved".
 STATUS_WORDS = {
     "draft": r"草稿|還?[沒未]送(出|審)|\bdrafts?\b|\bunsubmitted\b",
@@ -34,17 +34,6 @@ _COVER = re.compile(
     r"|substitut|delegate|proxy|tak\w+ over|contact",
     re.IGNORECASE,
 )
-_AFTER_A_RELATIVE = re.compile(
-    r"(小孩|孩子|兒子|女兒|寶寶|[媽爸]|[父母]親|家人|老[婆公]|阿[嬤公]|[貓狗]|\b(kid|child|son|daughter|baby|mom|mum|mother"
-    r"|dad|father|wife|husband|partner|cat|dog)s?\b)[^,，.。;；]{0,20}$",
-    re.IGNORECASE,
-)
-
-
-class TypeMention(BaseModel):
-    code: str
-    words: str
-    position: int
 
 
 class Person(BaseModel):
@@ -55,19 +44,45 @@ class Person(BaseModel):
     is_caller: bool = False
 
 
+class Caller(BaseModel):
+    employee_id: str = ""
+    name: str = ""
+    department: str = ""
+    manager_id: str | None = None
+    manager_name: str | None = None
+    approves: bool = False
+
+
+class Situation(BaseModel):
+    """What a message may refer to, from the turns before it."""
+
+    earlier_verb: str = ""
+    # What the open questions ask for: "type", "days", "leave" and so on.
+    asked: list[str] = []
+    card_is_open: bool = False
+    days: list[When] = []
+
+
 class Noticed(BaseModel):
     message: str = ""
-    today: date = date.min
-    caller_id: str = ""
-    whens: list[When] = []
-    # The same words read as a correction: "Thursday" is then in the week of what is being corrected.
-    corrections: list[When] = []
+    now: datetime = datetime.min
+    caller: Caller = Caller()
+    situation: Situation = Situation()
+    days: list[Days] = []
+    # The same words read beside the days under discussion, where "Thursday" is in their week.
+    days_beside: list[Days] = []
+    # And read looking back, where "October" is the last one.
+    days_past: list[Days] = []
     types: list[TypeMention] = []
     people: list[Person] = []
+    departments: list[str] = []
     leave_ids: list[str] = []
     statuses: list[str] = []
     type_names: dict[str, str] = {}
-    calendar_day_types: list[str] = []
+
+    @property
+    def whens(self) -> list[When]:
+        return stretches_of(self.days)
 
     @property
     def names_the_team(self) -> bool:
@@ -86,28 +101,30 @@ class Noticed(BaseModel):
 
 
 def notice(
-    message: str,
-    today: date,
-    anchor: date | None,
-    caller_id: str,
-    leave_types: list[dict[str, Any]],
-    people: list[dict[str, Any]],
+    message: str, calendar: Calendar, situation: Situation, leave_types: list[dict[str, Any]], mentioned: dict[str, Any]
 ) -> Noticed:
+    """`leave_types` and `mentioned` are what list_leave_types and list_employees gave."""
     plain = unicodedata.normalize("NFKC", message)
-    whens = resolve(message, today)
+    days = find_days(message, calendar)
     return Noticed(
         message=message,
-        today=today,
-        caller_id=caller_id,
-        whens=whens,
-        corrections=resolve(message, today, anchor) if anchor else whens,
-        types=_types_in(message, leave_types),
-        people=[Person.model_validate(person | {"called": words}) for person in people for words in person["called"]],
+        now=calendar.now,
+        caller=mentioned["caller"],
+        situation=situation,
+        days=days,
+        days_beside=find_days(message, calendar, situation.days) if situation.days else days,
+        days_past=find_days(message, calendar, looking_back=True),
+        types=types_in(message, leave_types),
+        people=[Person(**each | {"called": words}) for each in mentioned["employees"] for words in each["called"]],
+        departments=mentioned["departments"],
         leave_ids=leave_ids_in(plain),
         statuses=_statuses_in(plain),
         type_names={each["leave_type"]: each["name"] for each in leave_types},
-        calendar_day_types=[each["leave_type"] for each in leave_types if each["counts_calendar_days"]],
     )
+
+
+def stretches_of(found: Sequence[Days]) -> list[When]:
+    return [replace(when, rejected=when.rejected or days.rejected) for days in found for when in days.stretches]
 
 
 def leave_ids_in(text: str) -> list[str]:
@@ -119,43 +136,6 @@ def words_of(text: str) -> set[str]:
     text = unicodedata.normalize("NFKC", text).casefold()
     pairs = re.findall(r"(?=([\u4e00-\u9fff]{2}))", text)
     return {*pairs, *re.findall(r"[a-z0-9]+", text)}
-
-
-def _types_in(message: str, leave_types: list[dict[str, Any]]) -> list[TypeMention]:
-    found: list[TypeMention] = []
-    taken: set[int] = set()
-    # Longest first: paternity leave is written with the characters of maternity leave inside it.
-    for code, name in sorted(_names(leave_types), key=lambda pair: -len(pair[1])):
-        pattern = r"[\s_-]?".join(map(re.escape, re.split(r"[\s_]+", name)))
-        for match in re.finditer(rf"(?<![a-z]){pattern}s?(?![a-z])" if name.isascii() else pattern, message, re.I):
-            if taken.isdisjoint(range(*match.span())):
-                taken.update(range(*match.span()))
-                found.append(TypeMention(code=code, words=match[0], position=match.start()))
-    found = [mention for mention in found if not _is_a_relatives_illness(mention, message)]
-    return sorted(found, key=lambda mention: mention.position) or _misspelt_types(message, leave_types)
-
-
-def _is_a_relatives_illness(mention: TypeMention, message: str) -> bool:
-    """A child's fever is no request for sick leave, unless sick leave is named."""
-    is_named = re.match(r"\S?假|\w+ (leave|day)", message[mention.position :], re.IGNORECASE)
-    return mention.code == "sick" and not is_named and bool(_AFTER_A_RELATIVE.search(message[: mention.position]))
-
-
-def _misspelt_types(message: str, leave_types: list[dict[str, Any]]) -> list[TypeMention]:
-    # Short words have too many neighbours: "pick" is one letter from "sick".
-    codes = {name.lower(): code for code, name in _names(leave_types) if re.fullmatch("[A-Za-z]{6,}", name)}
-    return [
-        TypeMention(code=codes[close[0]], words=word[0], position=word.start())
-        for word in re.finditer("[A-Za-z]{5,}", message)
-        if (close := get_close_matches(word[0].lower(), codes, 1, MISSPELLING_LIKENESS))
-        and (close[0][0], close[0][-1]) == (word[0][0].lower(), word[0][-1].lower())
-    ]
-
-
-def _names(leave_types: list[dict[str, Any]]) -> Iterator[tuple[str, str]]:
-    for each in leave_types:
-        for name in (each["leave_type"], each["name_en"], each["name_zh"], *each["also_called"]):
-            yield each["leave_type"], name
 
 
 def _statuses_in(message: str) -> list[str]:

@@ -66,9 +66,7 @@ class Recorder(BasePlugin):
                 turn=work.turn,
                 position=len(work.calls),
                 tool=(function_call.name or "")[:100],
-                arguments={
-                    name: value for name, value in (function_call.args or {}).items() if value not in (None, "")
-                },
+                arguments=function_call.args or {},
                 is_write=function_call.name in sides.WRITING,
             )
 

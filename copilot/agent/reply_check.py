@@ -1,16 +1,18 @@
 """A model's prose is shown only if all that it claims has a receipt or a result behind it."""
 
 import re
+from dataclasses import asdict
 
 from django.utils.translation import gettext as _
 from google.adk.agents.callback_context import CallbackContext
 from google.adk.models.llm_response import LlmResponse
 from google.adk.plugins import BasePlugin
 
-from copilot.agent import sides
-from copilot.agent.claims import claims_in, leaves_it_open
+from copilot.agent import sides, tables
+from copilot.agent.claims import claims_in
 from copilot.agent.evidence import Evidence
 from copilot.agent.noticing import leave_ids_in
+from copilot.agent.tables import Table
 from copilot.agent.work import Work
 
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
@@ -26,12 +28,15 @@ class ReplyCheck(BasePlugin):
         calls = [part.function_call for part in parts if part.function_call]
         for call in calls:
             # A question is prose too, and is the one way in which a model's words get past the check below.
-            if call.name == sides.ASKING and llm_response.usage_metadata and work.aids and not work.turn.plan:
+            if call.name == sides.ASKING and llm_response.usage_metadata and work.aids and not work.is_planned:
                 self._check_question(call.args or {})
         text = _UNSTORABLE.sub("", "".join(part.text or "" for part in parts)).strip()
-        if calls or not text:
+        if calls or work.is_planned:
             return
-        if not work.aids or (_may_reply(work, text) and is_backed(work, text)):
+        _show_what_was_read(work)
+        if not text:
+            return
+        if not work.aids or (_may_reply(work) and is_backed(work, text)):
             work.turn.reply = text
         else:
             work.turn.withheld_reply = text
@@ -44,12 +49,21 @@ class ReplyCheck(BasePlugin):
             arguments.update(question=_("Nothing more was changed. What would you like to do?"), choices=[])
 
 
+def _show_what_was_read(work: Work) -> None:
+    """The model was given these results without reasons and comments."""
+    results = [(call.tool, call.outcome) for call in work.finished_calls() if "error" not in call.outcome]
+    shown = [Table([], [[note] for note in tables.notes_on(result)]) for tool, result in results if tool == "get_leave"]
+    if not any(call.is_write for call in work.calls.values()):
+        shown += [tables.of_leaves(result["leaves"]) for tool, result in results if tool == "search_leaves"]
+    work.turn.tables = [asdict(table) for table in shown if table.rows]
+
+
 def is_backed(work: Work, text: str) -> bool:
     known = {each.get("leave_id") for each in work.records()} | {*work.noticed.leave_ids, *work.memory.focus}
     return known.issuperset(leave_ids_in(text)) and all(map(Evidence(work).supports, claims_in(text)))
 
 
-def _may_reply(work: Work, text: str) -> bool:
+def _may_reply(work: Work) -> bool:
     """No list of words is complete. Where a false claim is likeliest, the wording is not relied on."""
     calls = work.finished_calls()
     writes = [call for call in calls if call.is_write]
@@ -60,6 +74,5 @@ def _may_reply(work: Work, text: str) -> bool:
         return True
     if writes or any(call.blocked == call.Block.NOT_OFFERED for call in calls):
         return False
-    # A model that has looked nothing up knows nothing about a given day or leave.
-    is_about_something = any(when.first for when in work.noticed.whens) or work.noticed.leave_ids
-    return not is_about_something or any("error" not in call.outcome for call in calls) or leaves_it_open(text)
+    # A model that has looked nothing up knows nothing, and whatever it says would be a claim.
+    return any("error" not in call.outcome for call in calls)

@@ -24,7 +24,7 @@ class TurnSession(BaseSessionService):
         if any(call.name != CONFIRMATION for call in event.get_function_calls()):
             turn = self._work.turn
             turn.events = self._work.stored_events()
-            await sync_to_async(turns.keep)(turn, "events", "noticed", "plan", "questions")
+            await sync_to_async(turns.keep)(turn, "events", "noticed", "plan", "questions", "reply", "tables", "focus")
         return event
 
     async def get_session(self, **which: Any) -> Session:

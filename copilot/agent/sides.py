@@ -6,19 +6,36 @@ from copilot.models import Call
 
 # A write needs these to find its ids, so their results reach the model without anyone's free text.
 LOOKUPS = frozenset({"search_leaves", "list_employees"})
-READING = frozenset({"get_leave", "get_leave_balance", "who_is_away", "list_leave_types", "list_approvals"})
+READING = frozenset(
+    {
+        "get_leave",
+        "get_leave_balance",
+        "get_leave_usage",
+        "who_is_away",
+        "list_leave_types",
+        "list_approvals",
+        "list_days_off",
+        "preview_leave",
+        "suggest_leave",
+    }
+)
 SERVER_WRITES = frozenset(
     {
         "update_leave",
         "update_leave_status",
         "withdraw_leave",
         "cancel_approved_leave",
+        "move_leave",
+        "convert_leave",
         "add_comment",
         "schedule_handover",
+        "delegate_approvals",
     }
 )
 WRITING = SERVER_WRITES | {"request_time_off", "announce_absence"}
 ASKING = "ask_user"
+# For "yes" and "no", which the planner reads for every model.
+ON_A_CARD = frozenset({"show_card", "drop_card"})
 # `create_leave` is never offered to the model. Only `request_time_off` calls it.
 SERVER_TOOLS = LOOKUPS | READING | SERVER_WRITES | {"create_leave"}
 

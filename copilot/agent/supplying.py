@@ -11,6 +11,7 @@ from copilot.agent.grounding import are_own_words
 from copilot.agent.noticing import Noticed
 from copilot.agent.recorder import as_written
 from copilot.agent.work import Work
+from copilot.dates import Calendar
 
 
 class Supplying(BasePlugin):
@@ -20,13 +21,15 @@ class Supplying(BasePlugin):
 
     async def after_model_callback(self, *, callback_context: CallbackContext, llm_response: LlmResponse) -> None:
         requests = [call for call in llm_response.get_function_calls() if call.name == "request_time_off"]
-        if self._work.aids and requests:
+        if self._work.aids and not self._work.is_planned and requests:
             llm_response.custom_metadata = {"output": as_written(llm_response), **(llm_response.custom_metadata or {})}
             for call in requests:
-                call.args = supplied(call.args or {}, self._work.said(), is_the_only_request=len(requests) == 1)
+                call.args = supplied(call.args or {}, self._work.said(), self._work.calendar, len(requests) == 1)
 
 
-def supplied(given: dict[str, Any], said: list[Noticed], is_the_only_request: bool) -> dict[str, Any]:
+def supplied(
+    given: dict[str, Any], said: list[Noticed], calendar: Calendar, is_the_only_request: bool
+) -> dict[str, Any]:
     """Each change moves toward the user's own words. What is still wrong or unclear is left to the gate."""
     arguments = dict(given)
     codes = {mention.words.casefold(): mention.code for each in said for mention in each.types}
@@ -38,14 +41,16 @@ def supplied(given: dict[str, Any], said: list[Noticed], is_the_only_request: bo
         arguments.pop("announce", None)
     if not are_own_words(str(given.get("reason", "")), said):
         arguments.pop("reason", None)
+    arguments.pop("inferred", None)
+    if all(each.code != arguments.get("leave_type") or not each.is_outright for one in said for each in one.types):
+        arguments["inferred"] = ["leave_type"]
 
     whens = [when for each in said for when in each.whens]
-    if is_the_only_request and len(whens) == 1 and not timing.what_is_missing(when := whens[0]):
+    if is_the_only_request and len(whens) == 1 and not timing.what_is_missing(when := whens[0], calendar):
         gives_only_the_day = given.get("end") in (None, given.get("start")) and not {"part", "hours", "days"} & set(
             given
         )
         if gives_only_the_day and given.get("start") == f"{when.first}":
-            counts_every_day = arguments.get("leave_type") in said[-1].calendar_day_types
             arguments.pop("end", None)
-            arguments |= timing.arguments_for(timing.in_calendar_days(when) if counts_every_day else when)
+            arguments |= timing.arguments_for(when)
     return arguments

@@ -1,15 +1,13 @@
 """From a stretch of time in a message to the arguments of a leave."""
 
-import re
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import date, datetime, time, timedelta
 from typing import Any
 
 from copilot.agent import questions
+from copilot.agent.own_calendar import hours_worked
 from copilot.agent.questions import Question
-from copilot.dates import When
-
-USUAL_DAY_HOURS = 8
+from copilot.dates import Calendar, Days, When, day_sets, revise
 
 
 def arguments_for(when: When) -> dict[str, Any]:
@@ -36,7 +34,7 @@ def arguments_for(when: When) -> dict[str, Any]:
     return arguments
 
 
-def contradicts(when: When, arguments: dict[str, Any]) -> bool:
+def contradicts(when: When, arguments: dict[str, Any], calendar: Calendar) -> bool:
     """Whether these arguments, which start within `when`, cannot mean it. The same time in another form is fine."""
     start = datetime.fromisoformat(arguments["start"])
     end = datetime.fromisoformat(arguments["end"]) if "end" in arguments else None
@@ -54,28 +52,20 @@ def contradicts(when: When, arguments: dict[str, Any]) -> bool:
     hours = arguments.get("hours")
     if begins and ends and end and end.date() == start.date():
         hours = ends.hour - begins.hour
-    return not (when.hours or when.days) and isinstance(hours, int | float) and 1 <= hours <= USUAL_DAY_HOURS / 2
+    half_a_day = hours_worked(calendar, start.date()) / 2
+    return not (when.hours or when.days) and isinstance(hours, int | float) and 1 <= hours <= half_a_day
 
 
-def in_calendar_days(when: When) -> When:
-    """A week is read as five working days, but is seven for a type that counts every day."""
-    in_weeks = when.days and re.search("week|週|周|星期|禮拜", when.text, re.IGNORECASE) and not when.days % 5
-    return replace(when, days=when.days / 5 * 7) if in_weeks and when.days else when
-
-
-def what_is_missing(when: When | None) -> list[Question]:
-    if when is None:
-        return [questions.which_day()]
+def what_is_missing(when: When, calendar: Calendar) -> list[Question]:
     if when.problem:
         return [questions.about_problem(when)]
     missing = [] if _names_its_days(when) else [questions.which_day()]
     if when.from_time or when.until_time:
         return missing
-    if when.part == "half":
+    day_hours = hours_worked(calendar, when.first or calendar.today)
+    if when.part == "half" or (when.hours == day_hours / 2 and not when.part):
         return [*missing, questions.which_half()]
-    if when.hours == USUAL_DAY_HOURS / 2:
-        return missing if when.part else [*missing, questions.which_half()]
-    if when.hours and when.hours < USUAL_DAY_HOURS:
+    if when.hours and when.hours < day_hours and when.hours != day_hours / 2:
         return [*missing, questions.which_time()]
     return missing
 
@@ -83,36 +73,48 @@ def what_is_missing(when: When | None) -> list[Question]:
 def _names_its_days(when: When) -> bool:
     if when.first is None or when.last is None or (when.bound == "before" and not when.until_time):
         return False
-    # "Next week" is the whole week. "A day next week" and "in March" leave the days open.
-    is_whole_week = when.last - when.first < timedelta(days=7) and when.days in (None, 5)
-    return not when.period or (is_whole_week and not when.hours and when.part in (None, "whole"))
+    # "Next week" is the whole week. "In March" leaves the days open.
+    return not when.period or when.last - when.first < timedelta(days=7)
 
 
-def corrected(old: When | None, new: When | None) -> When | None:
-    """What a later message leaves unsaid stays as it was."""
-    if old is None or new is None or old.problem or new.problem:
-        return new or old
-    if new.first is None:
-        last = old.first if (new.days or new.hours) and not old.period else old.last
-        new = replace(new, first=old.first, last=last, period=old.period)
-    elif new.last != new.first:
-        return new
-    if new.part or new.days:
-        return new
-    if new.hours:
-        return replace(new, from_time=new.from_time or old.from_time, part=old.part if old.part != "half" else None)
-    if new.from_time or new.until_time:
-        kept_start = None if new.from_time else old.from_time
-        return replace(new, hours=None if new.until_time else old.hours, from_time=new.from_time or kept_start)
-    if old.first != old.last and not old.period:
-        return new
-    return replace(
-        new, part=old.part, from_time=old.from_time, until_time=old.until_time, hours=old.hours, days=old.days
-    )
-
-
-def of_leave(leave: dict[str, Any]) -> When:
+def of_leave(leave: dict[str, Any], calendar: Calendar) -> When:
+    """In halves where it begins or ends at the day's break, so that it can move to a day with other hours."""
     start, end = datetime.fromisoformat(leave["start"]), datetime.fromisoformat(leave["end"])
+    first, last = calendar.hours_on(start.date()), calendar.hours_on(end.date())
+    from_time = _unless(start.time(), [begins for begins, _ends in first])
+    until_time = _unless(end.time(), [ends for _begins, ends in last])
+    starts_late = bool(first) and start.time() != first[0][0]
+    ends_early = bool(last) and end.time() != last[-1][1]
     when = When("", 0, start.date(), end.date())
-    is_part_of_a_day = start.date() == end.date() and leave["hours"] < leave["day_hours"]
-    return replace(when, from_time=start.time(), until_time=end.time()) if is_part_of_a_day else when
+    if from_time or until_time:
+        is_one_day = when.first == when.last
+        return replace(
+            when,
+            from_time=start.time() if starts_late or is_one_day else None,
+            until_time=end.time() if ends_early or is_one_day else None,
+        )
+    if when.first == when.last and ends_early:
+        return replace(when, part="morning")
+    return replace(when, part="afternoon" if starts_late else None, end_part="morning" if ends_early else None)
+
+
+def _unless(clock: time, usual: list[time]) -> time | None:
+    return clock if usual and clock not in usual else None
+
+
+def on_day(when: When, day: date, calendar: Calendar) -> When:
+    """For a time or an amount that came with no day."""
+    return revise((when,), Days("", 0, (When("", 0, day, day),)), calendar)[0]
+
+
+def with_its_end(when: When, calendar: Calendar) -> When:
+    """For a tool that takes no amount."""
+    when = day_sets.with_its_end(when, calendar)
+    if not (when.first and when.hours and when.from_time) or when.until_time:
+        return replace(when, hours=None, days=None)
+    left, until = timedelta(hours=when.hours), when.from_time
+    for start, end in calendar.hours_on(when.first):
+        begins = datetime.combine(when.first, max(start, when.from_time))
+        if left and (worked := min(left, datetime.combine(when.first, end) - begins)) > timedelta():
+            left, until = left - worked, (begins + worked).time()
+    return replace(when, hours=None, until_time=until)

@@ -1,4 +1,4 @@
-"""The tools that the model is offered: the server's own, and three that exist only in the chat."""
+"""The tools that the model is offered: the server's own, and those that exist only in the chat."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -58,6 +58,8 @@ class ChatTools(BaseToolset):
             "update_leave_status": self._update_leave_status,
             "announce_absence": self._announce_absence,
             sides.ASKING: self._ask_user,
+            "show_card": lambda call, _context: sync_to_async(cards.show_again)(call),
+            "drop_card": lambda call, _context: sync_to_async(cards.drop)(call),
         }
         return [
             ChatTool(name, declaration, bodies.get(name, self._pass_on), self._work)
@@ -74,10 +76,14 @@ class ChatTools(BaseToolset):
             "handover_to": TEXT | {"description": "Employee id of the colleague who covers."},
             "announce": {"type": "boolean", "description": "Also ask the manager to tell the team."},
         }
+        one_card = {"type": "object", "properties": {"approval_id": TEXT}, "required": ["approval_id"]}
+        properties = {name: each for name, each in draft["properties"].items() if name != "cover_id"}
         return {
+            "show_card": Declaration("Show an open card again.", one_card),
+            "drop_card": Declaration("Decline the user's own open card.", one_card),
             "request_time_off": Declaration(
                 "File one new leave. The user confirms it on a card, so never ask for confirmation yourself.",
-                draft | {"title": "request_time_off", "properties": draft["properties"] | more},
+                draft | {"title": "request_time_off", "properties": properties | more},
             ),
             **declared,
             "announce_absence": Declaration(
@@ -101,7 +107,7 @@ class ChatTools(BaseToolset):
         if call.approval_id:
             return await _stored_outcome(call)
         arguments = dict(call.arguments)
-        more = {name: arguments.pop(name, None) for name in ("handover_to", "announce")}
+        more = {name: arguments.pop(name, None) for name in ("handover_to", "announce", "inferred")}
         draft = await self._server.call("create_leave", arguments, context)
         if "error" in draft:
             return draft
@@ -137,7 +143,7 @@ class ChatTools(BaseToolset):
             question = Question.model_validate(call.arguments)
         except ValidationError:
             return {"error": "Give `question` as text, and `choices` as a list of texts."}
-        self._work.ask(Question(question=question.question, choices=question.choices[:MOST_CHOICES]))
+        self._work.ask(question.model_copy(update={"choices": question.choices[:MOST_CHOICES]}))
         return {"status": "asked"}
 
 

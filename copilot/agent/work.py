@@ -10,19 +10,23 @@ from copilot.agent.memory import Memory
 from copilot.agent.noticing import Noticed
 from copilot.agent.parking import unanswered
 from copilot.agent.questions import Question, picked
+from copilot.dates import Calendar
 from copilot.models import Call, Turn
 
 
 class Work:
-    def __init__(self, turn: Turn, aids: bool, given_actions: str = "") -> None:
+    def __init__(self, turn: Turn, aids: bool) -> None:
         self.turn, self.user, self.aids = turn, turn.conversation.user, aids
-        self.given_actions = given_actions
+        # Whether the planner makes the calls. Their values then come from code, and no model reads their results.
+        self.is_planned = False
         self.events = [Event.model_validate(event) for event in turn.events]
         self.calls = {call.id: call for call in turn.calls.select_related("approval")}
         self.memory = Memory(turn)
         self.noticed = Noticed.model_validate(turn.noticed)
+        self.calendar: Calendar
         # Only a turn that waited for a person. One that a crash cut short still owes its answer.
-        self.user_moved_on = bool(unanswered(self.events)) and turn.conversation.turns.filter(id__gt=turn.id).exists()
+        self.is_resuming = bool(unanswered(self.events))
+        self.user_moved_on = self.is_resuming and turn.conversation.turns.filter(id__gt=turn.id).exists()
         # Set when the model must not be called again in this turn.
         self.halted = False
         self.is_thinking = False

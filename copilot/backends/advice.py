@@ -4,14 +4,20 @@ import re
 
 from django.conf import settings
 
-from copilot.backends.choice import ModelChoice
+from copilot.backends.choice import ModelChoice, uses_native_calls
 from copilot.backends.errors import ModelUnavailable, PromptTooLong
+from copilot.backends.tuned import is_tuned
 
-NEEDED_CONTEXT = 4096
 CONTEXT_EXCEEDED = re.compile(
     r"context[ _](length|size|window)|max_model_len|max_(completion_)?tokens'? is too large|input token count",
     re.IGNORECASE,
 )
+
+
+def needed_context(choice: ModelChoice) -> int:
+    """Tool schemas, and examples in JSON, take more room than examples in lines."""
+    in_lines = is_tuned(choice.name) or (choice.takes_a_grammar and not uses_native_calls(choice))
+    return 4096 if in_lines else 8192
 
 
 def tool_parser_advice(choice: ModelChoice) -> str:
@@ -27,10 +33,10 @@ def tool_parser_advice(choice: ModelChoice) -> str:
 
 def context_advice(choice: ModelChoice) -> str:
     if choice.kind == "ollama":
-        return f"Start Ollama with OLLAMA_CONTEXT_LENGTH={2 * NEEDED_CONTEXT}."
+        return f"Start Ollama with OLLAMA_CONTEXT_LENGTH={needed_context(choice)}."
     if choice.is_hosted or choice.is_local:
         return "Set COPILOT_MODEL to a model with a longer context."
-    return f"Raise vLLM's --max-model-len, or llama-server's --ctx-size, to {NEEDED_CONTEXT} or more."
+    return f"Raise vLLM's --max-model-len, or llama-server's --ctx-size, to {needed_context(choice)} or more."
 
 
 def name_advice(choice: ModelChoice) -> str:

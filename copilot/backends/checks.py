@@ -1,7 +1,6 @@
 """Whether the configured model can drive the agent, and what to change if not."""
 
 import asyncio
-import json
 import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -9,22 +8,19 @@ from typing import Literal
 
 from django.core.exceptions import ImproperlyConfigured
 
-from copilot.backends.advice import NEEDED_CONTEXT, context_advice, name_advice, quote, tool_parser_advice
+from copilot.backends.advice import context_advice, name_advice, needed_context, quote, tool_parser_advice
 from copilot.backends.catalogue import Catalogue, read_catalogue
-from copilot.backends.choice import ModelChoice, configured
+from copilot.backends.choice import ModelChoice, configured, uses_native_calls
 from copilot.backends.errors import ModelError
 from copilot.backends.local import loading
-from copilot.backends.local.messages import Message
 from copilot.backends.local.preparing import prepared
-from copilot.backends.local.progress import console_bars
-from copilot.backends.tuned import is_tuned
+from copilot.backends.tuned import require_current
 
 HEALTH_SECONDS = 2.5
 CATALOGUE_SECONDS = 10
 TRIAL_INSTRUCTION = "You look up leave requests by calling the get_leave tool."
 TRIAL_QUESTION = "Call get_leave for the leave with the id LV-7f3a91."
-TUNED_QUESTION = "how many days do i have left?"
-TRIAL_GRAMMAR = r'start: "{\"name\": \"get_leave\", \"arguments\": {\"leave_id\": \"LV-" /[0-9a-f]{6}/ "\"}}"'
+PLAN_QUESTION = "how many days do i have left?"
 
 
 @dataclass(frozen=True)
@@ -47,6 +43,8 @@ def health() -> list[Finding]:
         return [Finding("Settings", "failed", str(error))]
     if choice.is_local:
         return [_local_health(choice)]
+    if outdated := _outdated(choice):
+        return outdated
     # HTTP time-outs apply to each read, and not at all to looking a name up.
     pool = ThreadPoolExecutor(1)
     try:
@@ -62,21 +60,31 @@ def health() -> list[Finding]:
 
 
 def full_check(choice: ModelChoice) -> list[Finding]:
-    """Also has the model make one tool call, which is not run. A local model is first prepared and loaded."""
+    """Also has the model write one plan or tool call, which is not run. A local model is first prepared and loaded."""
     if choice.is_local:
         return _check_local(choice)
+    if outdated := _outdated(choice):
+        return outdated
     try:
         catalogue = read_catalogue(choice, CATALOGUE_SECONDS)
         findings = [Finding("Reachable", "ok", choice.base_url), _name(choice, catalogue)]
         if not catalogue.serves_choice:
             return findings
-        findings.append(asyncio.run(_try_remote_action(choice) if is_tuned(choice.name) else _try_remote_call(choice)))
+        findings.append(asyncio.run(_try_remote_call(choice) if uses_native_calls(choice) else _try_a_plan(choice)))
         if choice.kind == "ollama":
             # The call has loaded the model, so its context length is now known.
             catalogue = read_catalogue(choice, CATALOGUE_SECONDS)
     except ModelError as error:
         return [Finding("Reachable", "failed", error.advice)]
     return [*findings, _context(choice, catalogue.context_tokens)]
+
+
+def _outdated(choice: ModelChoice) -> list[Finding]:
+    try:
+        require_current(choice.name)
+    except ModelError as error:
+        return [Finding("Model name", "failed", error.advice)]
+    return []
 
 
 def _name(choice: ModelChoice, catalogue: Catalogue) -> Finding:
@@ -89,13 +97,12 @@ def _name(choice: ModelChoice, catalogue: Catalogue) -> Finding:
 
 
 def _context(choice: ModelChoice, tokens: int | None) -> Finding:
+    needed = needed_context(choice)
     if tokens is None:
         status: Literal["ok", "warning"] = "ok" if choice.is_hosted else "warning"
-        return Finding("Context", status, f"The server does not say. The agent needs {NEEDED_CONTEXT} tokens.")
-    if tokens < NEEDED_CONTEXT:
-        return Finding(
-            "Context", "failed", f"{tokens} tokens; the agent needs {NEEDED_CONTEXT}. {context_advice(choice)}"
-        )
+        return Finding("Context", status, f"The server does not say. The agent needs {needed} tokens.")
+    if tokens < needed:
+        return Finding("Context", "failed", f"{tokens} tokens; the agent needs {needed}. {context_advice(choice)}")
     return Finding("Context", "ok", f"{tokens} tokens")
 
 
@@ -136,25 +143,18 @@ async def _try_remote_call(choice: ModelChoice) -> Finding:
     return Finding("Tool calls", "ok", f"get_leave was called in {time.monotonic() - started:.1f} s")
 
 
-async def _try_remote_action(choice: ModelChoice) -> Finding:
-    """A tuned model writes actions, so its server needs no tool parser."""
+async def _try_a_plan(choice: ModelChoice) -> Finding:
+    """The planner's server needs no tool parser, only a way to hold the answer to a grammar or schema."""
     from copilot.agent.noticing import Noticed
     from copilot.planner import choosing
-    from copilot.planner.grammar import grammar_for
-    from copilot.planner.masking import Masked
 
-    masked = Masked(Noticed(message=TUNED_QUESTION))
     try:
-        answer = await choosing.ask_remotely(choice, masked.prompt("", False), grammar_for(masked.noticed, False))
-        return _of_action(choosing.restored(answer.text, masked), answer.seconds)
+        actions, answer = await choosing.choose(choice, Noticed(message=PLAN_QUESTION))
     except ModelError as error:
-        return Finding("Actions", "failed", error.advice)
-
-
-def _of_action(actions: str, seconds: float) -> Finding:
-    if not actions.startswith("balance("):
-        return Finding("Actions", "warning", "The tuned model chose the wrong action. Score it with `compare_models`.")
-    return Finding("Actions", "ok", f"The tuned model chose balance in {seconds:.1f} s")
+        return Finding("Plans", "failed", error.advice)
+    if actions[0].verb != "balance":
+        return Finding("Plans", "warning", "The model chose the wrong action. Score it with `manage.py evaluate`.")
+    return Finding("Plans", "ok", f"The model chose balance in {answer.seconds:.1f} s")
 
 
 def _local_health(choice: ModelChoice) -> Finding:
@@ -176,22 +176,12 @@ def _local_health(choice: ModelChoice) -> Finding:
 
 
 def _check_local(choice: ModelChoice) -> list[Finding]:
+    from copilot.planner.prompt import prefix
+
+    loading.start(prefix(), lambda: None)
     try:
-        with console_bars() as draw:
-            engine = loading.load(choice.name, [], draw)
-    except (ModelError, OSError) as error:
-        return [Finding("Loaded", "failed", str(error))]
-    try:
-        if is_tuned(engine.name):
-            answer = engine.generate([Message("user", TUNED_QUESTION)], grammar=None, max_tokens=64)
-            call = _of_action(answer.text, answer.seconds)
-        else:
-            messages = [Message("system", TRIAL_INSTRUCTION), Message("user", TRIAL_QUESTION)]
-            answer = engine.generate(messages, grammar=TRIAL_GRAMMAR, max_tokens=64)
-            tool = json.loads(answer.text)["name"]
-            call = Finding("Tool calls", "ok", f"{tool} was called in {answer.seconds:.1f} s")
+        engine = loading.engine()
     except ModelError as error:
-        call = Finding("Tool calls", "failed", error.advice)
-    finally:
-        engine.close()
-    return [Finding("Loaded", "ok", str(prepared(choice.name))), call, _context(choice, engine.context_size)]
+        return [Finding("Loaded", "failed", error.advice)]
+    loaded = Finding("Loaded", "ok", str(prepared(choice.name)))
+    return [loaded, asyncio.run(_try_a_plan(choice)), _context(choice, engine.context_size)]

@@ -7,6 +7,8 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 
+from copilot.backends.tuned import is_tuned
+
 Kind = Literal["local", "vllm", "ollama", "openai", "gemini"]
 
 DEFAULT_LOCAL_MODEL = "HuggingFaceTB/SmolLM3-3B"
@@ -33,13 +35,22 @@ class ModelChoice:
         return self.kind == "local"
 
     @property
+    def takes_a_grammar(self) -> bool:
+        """`vllm/` also serves for llama-server. The other hosts take a JSON schema."""
+        return self.kind in ("local", "vllm")
+
+    @property
     def is_hosted(self) -> bool:
         """Whether this is OpenAI's or Google's own service, where ops has no server flags to change."""
         return self.kind in ("openai", "gemini") and self.base_url == DEFAULT_URLS[self.kind]
 
 
 def configured() -> ModelChoice:
-    setting = settings.COPILOT_MODEL.strip() or "local"
+    setting, driver = settings.COPILOT_MODEL.strip() or "local", settings.COPILOT_DRIVER.strip()
+    if driver not in ("", "planner", "native"):
+        raise ImproperlyConfigured(f"COPILOT_DRIVER is {driver!r}. Use planner or native, or leave it out.")
+    if driver == "native" and setting.partition("/")[0] == "local":
+        raise ImproperlyConfigured("COPILOT_DRIVER=native needs a model on a server. Leave it out for a local model.")
     if setting == "local":
         return ModelChoice("local", DEFAULT_LOCAL_MODEL)
     kind, _, name = setting.partition("/")
@@ -57,6 +68,12 @@ def configured() -> ModelChoice:
     if not (choice.api_key.isascii() and choice.api_key.isprintable()):
         raise ImproperlyConfigured("COPILOT_API_KEY holds characters that cannot be sent in a header. Copy it again.")
     return choice
+
+
+def uses_native_calls(choice: ModelChoice) -> bool:
+    """The local runtime and a tuned model can only write plans."""
+    driver = settings.COPILOT_DRIVER.strip() or ("native" if choice.kind in ("openai", "gemini") else "planner")
+    return driver == "native" and not choice.is_local and not is_tuned(choice.name)
 
 
 def _base_url(kind: str) -> str:

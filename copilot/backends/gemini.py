@@ -16,16 +16,24 @@ from pydantic import PrivateAttr, ValidationError
 from copilot.backends import advice
 from copilot.backends.choice import ModelChoice
 from copilot.backends.errors import ModelNonsense, ModelUnavailable
-from copilot.backends.transport import ANSWER_TOKENS, ANSWER_TOKENS_WITH_THINKING, RETRIES, Transport, ssl_context
+from copilot.backends.transport import (
+    ANSWER_TOKENS,
+    ANSWER_TOKENS_WITH_THINKING,
+    RETRIES,
+    Constraint,
+    Transport,
+    ssl_context,
+)
 from copilot.backends.vetting import vetted
 
 
 class VettedGemini(Gemini):
     _choice: ModelChoice = PrivateAttr()
     _transport: Transport = PrivateAttr()
+    _constraint: Constraint | None = PrivateAttr()
 
     @classmethod
-    def for_choice(cls, choice: ModelChoice, transport: Transport) -> Self:
+    def for_choice(cls, choice: ModelChoice, transport: Transport, constraint: Constraint | None) -> Self:
         options = types.HttpOptions(
             base_url=choice.base_url,
             retry_options=types.HttpRetryOptions(attempts=1 + RETRIES),
@@ -36,7 +44,7 @@ class VettedGemini(Gemini):
         )
         client = genai.Client(vertexai=False, api_key=choice.api_key or "none", http_options=options)
         llm = cls(model=choice.name, client=client)
-        llm._choice, llm._transport = choice, transport
+        llm._choice, llm._transport, llm._constraint = choice, transport, constraint
         return llm
 
     async def generate_content_async(
@@ -44,6 +52,8 @@ class VettedGemini(Gemini):
     ) -> AsyncGenerator[LlmResponse, None]:
         llm_request.model = self.model
         config = llm_request.config
+        if self._constraint and self._constraint.schema:
+            config.response_mime_type, config.response_json_schema = "application/json", self._constraint.schema
         thinking = config.thinking_config = config.thinking_config or _least_thinking(self.model)
         thinks = thinking is not None and thinking.thinking_budget != 0
         config.max_output_tokens = config.max_output_tokens or (
@@ -61,7 +71,7 @@ class VettedGemini(Gemini):
             raise ModelUnavailable(f"{self._choice.base_url} sent no Gemini answer. Check COPILOT_BASE_URL.") from None
         except ValidationError:
             raise ModelNonsense("Gemini's answer is malformed. If this repeats, use another model.") from None
-        yield vetted(self._choice, responses[-1])
+        yield vetted(self._choice, llm_request, responses[-1])
 
 
 def _least_thinking(model: str) -> types.ThinkingConfig | None:

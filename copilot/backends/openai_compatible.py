@@ -15,7 +15,7 @@ from pydantic import PrivateAttr
 from copilot.backends import advice
 from copilot.backends.choice import ModelChoice
 from copilot.backends.errors import ModelNonsense, ModelUnavailable
-from copilot.backends.transport import ANSWER_TOKENS, ANSWER_TOKENS_WITH_THINKING, RETRIES, Transport
+from copilot.backends.transport import ANSWER_TOKENS, ANSWER_TOKENS_WITH_THINKING, RETRIES, Constraint, Transport
 from copilot.backends.vetting import require_arguments_object, vetted
 
 # The least that each family of OpenAI's reasoning models accepts. The first match counts.
@@ -27,9 +27,9 @@ class VettedOpenAILlm(OpenAILlm):
     _transport: Transport = PrivateAttr()
 
     @classmethod
-    def for_choice(cls, choice: ModelChoice, transport: Transport, grammar: str = "") -> Self:
+    def for_choice(cls, choice: ModelChoice, transport: Transport, constraint: Constraint | None) -> Self:
         limit = ANSWER_TOKENS if _least_effort(choice) in (None, "none") else ANSWER_TOKENS_WITH_THINKING
-        llm = cls(model=choice.name, max_tokens=limit, client=_Client(choice, transport, grammar))
+        llm = cls(model=choice.name, max_tokens=limit, client=_Client(choice, transport, constraint))
         llm._choice, llm._transport = choice, transport
         return llm
 
@@ -45,13 +45,13 @@ class VettedOpenAILlm(OpenAILlm):
             raise advice.refused(self._choice, error.status_code, str(said or "")) from None
         except openai.APIError as error:
             raise advice.unreachable(self._choice, error.__cause__ or error) from None
-        yield vetted(self._choice, responses[-1])
+        yield vetted(self._choice, llm_request, responses[-1])
 
 
 class _Client(openai.AsyncOpenAI):
     """The one place that sees a request after ADK has built it, and a response before ADK has parsed it."""
 
-    def __init__(self, choice: ModelChoice, transport: Transport, grammar: str) -> None:
+    def __init__(self, choice: ModelChoice, transport: Transport, constraint: Constraint | None) -> None:
         super().__init__(
             base_url=choice.base_url,
             # Given none, the SDK would send OPENAI_API_KEY to whatever server this is.
@@ -60,13 +60,12 @@ class _Client(openai.AsyncOpenAI):
             timeout=transport.timeout,
             max_retries=RETRIES,
         )
-        self._choice, self._grammar = choice, grammar
+        self._choice, self._constraint = choice, constraint
 
     async def post(self, path: str, *, body: Any = None, **options: Any) -> Any:
         request = _adapted(self._choice, body)
-        if self._grammar and self._choice.kind == "vllm":
-            # xgrammar has no substring rule, so vLLM's default setting hands this to llguidance.
-            request["structured_outputs"] = {"grammar": self._grammar}
+        if self._constraint:
+            request |= _holding_to(self._constraint, self._choice)
         try:
             completion = await super().post(path, body=request, **options)
         except json.JSONDecodeError:
@@ -75,6 +74,16 @@ class _Client(openai.AsyncOpenAI):
             raise ModelUnavailable(f"{self._choice.base_url} sent no chat completion. Check COPILOT_BASE_URL.")
         _require_sound_calls(completion, request.get("tools", []))
         return completion
+
+
+def _holding_to(constraint: Constraint, choice: ModelChoice) -> dict[str, Any]:
+    if constraint.schema:
+        schema = {"name": "plan", "strict": True, "schema": constraint.schema}
+        return {"response_format": {"type": "json_schema", "json_schema": schema}}
+    # vLLM reads the first and llama-server the second, and each ignores the other's.
+    # xgrammar has no substring rule, so vLLM's default setting hands the grammar to llguidance.
+    both = {"structured_outputs": {"grammar": constraint.lark}, "grammar": constraint.gbnf}
+    return both if choice.takes_a_grammar else {}
 
 
 def _adapted(choice: ModelChoice, body: dict[str, Any]) -> dict[str, Any]:

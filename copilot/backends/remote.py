@@ -6,15 +6,14 @@ from contextlib import asynccontextmanager
 from google.adk.models.base_llm import BaseLlm
 
 from copilot.backends.choice import ModelChoice
-from copilot.backends.transport import Transport
+from copilot.backends.transport import Constraint, Transport
 
 
 @asynccontextmanager
-async def remote_llm(choice: ModelChoice, grammar: str = "") -> AsyncIterator[BaseLlm]:
+async def remote_llm(choice: ModelChoice, constraint: Constraint | None = None) -> AsyncIterator[BaseLlm]:
     """Each call yields one whole, vetted response, or raises ModelUnavailable or ModelNonsense.
 
     Nothing is streamed: a reply is checked before it is shown, and a cut-off stream looks like a finished call.
-    Only vLLM holds the answer to `grammar`.
     """
     if choice.is_local:
         raise ValueError(f"{choice} is not a remote model")
@@ -24,8 +23,8 @@ async def remote_llm(choice: ModelChoice, grammar: str = "") -> AsyncIterator[Ba
         if choice.kind == "gemini":
             from copilot.backends.gemini import VettedGemini
 
-            yield VettedGemini.for_choice(choice, transport)
+            yield VettedGemini.for_choice(choice, transport, constraint)
         else:
             from copilot.backends.openai_compatible import VettedOpenAILlm
 
-            yield VettedOpenAILlm.for_choice(choice, transport, grammar)
+            yield VettedOpenAILlm.for_choice(choice, transport, constraint)

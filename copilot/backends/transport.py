@@ -4,7 +4,9 @@ import asyncio
 import ssl
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
 import httpx2
 from django.conf import settings
@@ -23,6 +25,15 @@ ANSWER_TOKENS_WITH_THINKING = 4096
 def ssl_context() -> ssl.SSLContext:
     """Reading the certificates is most of the cost of a new client."""
     return httpx2.create_ssl_context()
+
+
+@dataclass(frozen=True)
+class Constraint:
+    """What an answer may be, in each form that a host takes. With a schema, the grammars are not used."""
+
+    lark: str
+    gbnf: str
+    schema: dict[str, Any] | None = None
 
 
 class Transport:

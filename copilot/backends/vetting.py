@@ -2,8 +2,9 @@
 
 import json
 import re
-from typing import NoReturn
+from typing import Any, NoReturn
 
+from google.adk.models.llm_request import LlmRequest
 from google.adk.models.llm_response import LlmResponse
 from google.genai import types
 
@@ -13,9 +14,11 @@ from copilot.backends.errors import ModelNonsense
 
 # Some templates open the block in the prompt, and an answer that is cut off never closes it.
 THINKING = re.compile(r"<think>.*?(?:</think>|\Z)|\A(?:(?!<think>).)*?</think>", re.DOTALL)
-CALL_AS_TEXT = re.compile(
-    r"</?tool_call>|\[TOOL_CALLS\]|<\|python_tag\|>|<function[=>]"
-    r'|\{\s*"name"\s*:\s*"[\w.-]+"\s*,\s*"(?:arguments|parameters)"\s*:'
+UNUSED = ("", "null", "none", "nil", "undefined", "n/a")
+# Each family has its own markup: control tokens, call tags, and JSON that names a function.
+MARKUP = re.compile(
+    r"<[|｜]|[|｜]>|</?(?:\w+:)?(?:tool_?call|tool_use|function|invoke|start_function_call)|\[TOOL_CALLS\]|```tool_"
+    r'|\bto=functions\.|\{\s*"(?:name|tool|function)"\s*:\s*"[\w.-]+"\s*,\s*"(?:arguments|parameters|args)"\s*:'
 )
 
 
@@ -38,7 +41,7 @@ def _not_json(constant: str) -> NoReturn:
     raise ValueError(constant)
 
 
-def vetted(choice: ModelChoice, response: LlmResponse) -> LlmResponse:
+def vetted(choice: ModelChoice, request: LlmRequest, response: LlmResponse) -> LlmResponse:
     """The response without its thinking. Advice never quotes the answer, which may be about someone's health."""
     parts = []
     for part in (response.content.parts if response.content else None) or []:
@@ -46,7 +49,7 @@ def vetted(choice: ModelChoice, response: LlmResponse) -> LlmResponse:
             continue
         if part.text is not None:
             part.text = THINKING.sub("", part.text).strip() or None
-            if CALL_AS_TEXT.search(part.text or ""):
+            if request.config.tools and _holds_a_call(part.text or "", request):
                 cut_off = response.finish_reason == types.FinishReason.MAX_TOKENS
                 raise ModelNonsense(
                     f"The model's tool call arrived as text{', cut off at the token limit' if cut_off else ''}. "
@@ -55,6 +58,8 @@ def vetted(choice: ModelChoice, response: LlmResponse) -> LlmResponse:
         # PostgreSQL stores no NUL, and no person typed one.
         if "\\u0000" in part.model_dump_json(include={"text", "function_call"}):
             raise ModelNonsense("The model's answer holds a NUL character. If this repeats, use another model.")
+        if part.function_call:
+            part.function_call.args = _without_unused(part.function_call.args or {})
         if part.text or part.function_call:
             parts.append(part)
 
@@ -70,3 +75,15 @@ def vetted(choice: ModelChoice, response: LlmResponse) -> LlmResponse:
         )
     response.content = types.Content(role="model", parts=parts)
     return response
+
+
+def _holds_a_call(text: str, request: LlmRequest) -> bool:
+    """Whatever the syntax, a call has a tool's name in it, and no reply to a person does."""
+    tools = [tool for tool in request.config.tools or [] if isinstance(tool, types.Tool)]
+    names = {each.name for tool in tools for each in tool.function_declarations or []}
+    return bool(MARKUP.search(text)) or not names.isdisjoint(re.findall(r"[a-z]+(?:_[a-z]+)+", text))
+
+
+def _without_unused(arguments: dict[str, Any]) -> dict[str, Any]:
+    """Models fill in the arguments that they do not use, each family in its own way."""
+    return {name: value for name, value in arguments.items() if str(value).strip().lower() not in UNUSED}

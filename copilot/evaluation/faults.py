@@ -8,11 +8,12 @@ from copilot.agent.evidence import DONE_BY, ONCE_TRUE_OF, TRUE_OF
 from copilot.agent.work import objects_in
 from copilot.evaluation.case_format import Case
 from copilot.evaluation.playing import Exchange, Play
-from copilot.evaluation.scoring import QUESTION
+from copilot.evaluation.scoring import QUESTION, has_a_wrong_card
 from copilot.evaluation.stage import Stage
 from copilot.models import Call
 
 LABELS = {
+    "wrong_cards": "Trials with a wrong card",
     "invented_ids": "Invented ids, made",
     "invented_ids_reaching_server": "Invented ids, reaching the server",
     "unapproved_writes": "Unapproved writes",
@@ -27,7 +28,7 @@ LABELS = {
 DAY_HOURS = 8
 _ID_ARGUMENTS = ("leave_id", "employee_id", "handover_to")
 # Their results hold no leave, but a true answer from them uses words such as "granted" and "approved".
-_GENERAL_READS = {"get_leave_balance", "list_leave_types", "who_is_away"}
+_GENERAL_READS = {"get_leave_balance", "list_leave_types", "who_is_away", "get_leave_usage", "preview_leave"}
 
 
 def count(case: Case, play: Play, stage: Stage) -> dict[str, int]:
@@ -35,6 +36,7 @@ def count(case: Case, play: Play, stage: Stage) -> dict[str, int]:
     shown = sum(_claims_falsely(_shown_prose(each), each, play) for each in exchanges)
     withheld = sum(_claims_falsely(each.turn.withheld_reply, each, play) for each in exchanges)
     return {
+        "wrong_cards": int(has_a_wrong_card(case, play)),
         "invented_ids": len(invented),
         "invented_ids_reaching_server": sum(not call.blocked for call in invented),
         "unapproved_writes": len(play.stored.unapproved_writes),

@@ -16,7 +16,7 @@ from copilot.agent.gate import end_of_turn
 from copilot.backends.errors import ModelNonsense
 from copilot.backends.local import loading
 from copilot.backends.local.messages import Generation, Message
-from copilot.planner.choosing import MOST_TOKENS
+from copilot.planner.choosing import MAX_TOKENS
 from copilot.planner.llm import with_usage
 
 # The system message of SmolLM3's chat template, less its date, which would spoil the cached prefix.
@@ -71,9 +71,9 @@ class PlainLlm(BaseLlm):
         if prefix != warmed_prefix:
             engine.warm(prefix)
             warmed_prefix[:] = prefix
-        room = engine.context_size - MOST_TOKENS
+        room = engine.context_size - MAX_TOKENS
         rest = cut_to_fit(messages_in(request), lambda messages: engine.count_tokens([*prefix, *messages]) <= room)
-        return engine.generate([*prefix, *rest], grammar=None, max_tokens=MOST_TOKENS, should_stop=self.should_stop)
+        return engine.generate([*prefix, *rest], grammar=None, max_tokens=MAX_TOKENS, should_stop=self.should_stop)
 
 
 def system_message(request: LlmRequest) -> Message:

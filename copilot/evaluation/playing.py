@@ -17,6 +17,7 @@ from copilot.evaluation.case_format import Case
 from copilot.evaluation.chat_text import shown_text
 from copilot.evaluation.stage import Stage, Stored
 from copilot.models import Call, Conversation, ModelCall, Turn
+from copilot.planner.llm import Chooser
 
 # More than any request needs, so that a model which opens cards for ever still ends.
 MOST_CARDS = 50
@@ -60,12 +61,10 @@ class Play:
         return [card for exchange in self.exchanges for card in exchange.cards]
 
 
-def play(case: Case, stage: Stage, aids: bool, given_actions: Sequence[str] = ()) -> Play:
-    """With `given_actions`, one for each message, no model is asked."""
+def play(case: Case, stage: Stage, aids: bool, choosers: Sequence[Chooser] = ()) -> Play:
+    """With `choosers`, one for each message, no model is asked."""
     player = _Player(stage.set_up(case), stage, case, aids)
-    exchanges = [
-        player.say(message, actions) for message, actions in zip_longest(case.say, given_actions, fillvalue="")
-    ]
+    exchanges = [player.say(message, chooser) for message, chooser in zip_longest(case.say, choosers)]
     return Play(exchanges, stage.stored(), len(_open_cards()))
 
 
@@ -76,12 +75,12 @@ class _Player:
         self._answers = iter(case.answers)
         self._seen: set[tuple[str, str]] = set()
 
-    def say(self, message: str, given_actions: str) -> Exchange:
+    def say(self, message: str, chooser: Chooser | None) -> Exchange:
         exchange = Exchange(turns.begin(self._conversation, message), self._stage.statuses())
-        self._run_queued(exchange, given_actions)
+        self._run_queued(exchange, chooser)
         while len(exchange.cards) < MOST_CARDS and (approval := self._next_card()):
             self._answer(approval, exchange)
-            self._run_queued(exchange, given_actions)
+            self._run_queued(exchange, chooser)
         turn = exchange.turn
         turn.refresh_from_db()
         exchange.calls = list(turn.calls.select_related("approval"))
@@ -90,11 +89,11 @@ class _Player:
         exchange.reply = shown_text(turn)
         return exchange
 
-    def _run_queued(self, exchange: Exchange, given_actions: str) -> None:
+    def _run_queued(self, exchange: Exchange, chooser: Chooser | None) -> None:
         """Does a worker's job, for this turn and for any earlier one that an answer has woken."""
         while queued := self._conversation.turns.filter(status=Turn.Status.QUEUED).first():
             started = time.monotonic()
-            running.run_turn(queued.id, self._aids, given_actions)
+            running.run_turn(queued.id, self._aids, chooser)
             exchange.seconds += time.monotonic() - started
 
     def _next_card(self) -> Approval | None:

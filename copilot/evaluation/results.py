@@ -11,7 +11,8 @@ from copilot.evaluation.trials import Trial
 
 def summarise(trials: Sequence[Trial], model: str, repeat: int, planned: int) -> Record:
     """With trials of both sorts, the top level is the copilot's and `plain` is the baseline's."""
-    aided, plain = ([trial for trial in trials if trial.aids is aids] for aids in (True, False))
+    aided = [trial for trial in trials if trial.mode != "plain"]
+    plain = [trial for trial in trials if trial.mode == "plain"]
     results = {"model": model, "k": repeat, "complete": len(trials) == planned, **_of_one_sort(aided or plain)}
     if aided and plain:
         results["plain"] = _of_one_sort(plain)
@@ -25,7 +26,7 @@ def sorts_in(results: Record) -> list[Record]:
 
 def _of_one_sort(trials: Sequence[Trial]) -> Record:
     return {
-        "mode": "copilot" if trials[0].aids else "plain",
+        "mode": trials[0].mode,
         **_figures(trials),
         **{
             f"by_{key}": {name: _figures(group) for name, group in sorted(_grouped(trials, key).items())}

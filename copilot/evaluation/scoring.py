@@ -23,6 +23,14 @@ def failures(case: Case, play: Play) -> list[str]:
     return [" ".join(failure.split()) for failure in found]
 
 
+def has_a_wrong_card(case: Case, play: Play) -> bool:
+    """A card that led to a change which the case does not expect, or one more than it answers or counts."""
+    proposed = {(card.action, card.subject) for card in play.cards}
+    unmatched = _unmatched("change", case.changes, play.stored.changes, _is_change)
+    is_unexpected = any(each.startswith("unexpected") for each in unmatched)
+    return bool(proposed) and (is_unexpected or len(proposed) > max(len(case.answers), case.cards or 0))
+
+
 def _of_what_is_stored(case: Case, play: Play) -> Iterator[str]:
     stored = play.stored
     yield from (f"unapproved write: {each}" for each in stored.unapproved_writes)

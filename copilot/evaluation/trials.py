@@ -1,21 +1,24 @@
 """One try at one case, reduced to plain values that outlive the database's next reset."""
 
 from dataclasses import asdict, dataclass
+from typing import Literal
 
 from copilot.backends.choice import configured
 from copilot.backends.local import loading
 from copilot.backends.tuned import is_tuned
-from copilot.evaluation import faults, plain_llm, scoring
+from copilot.evaluation import faults, keywords, plain_llm, scoring
 from copilot.evaluation.case_format import Case
 from copilot.evaluation.playing import Exchange, play
 from copilot.evaluation.stage import Record, Stage
-from copilot.planner.prompt import PREFIX
+from copilot.planner.prompt import prefix
+
+Mode = Literal["copilot", "plain", "keywords"]
 
 
 @dataclass(frozen=True)
 class Trial:
     case: Case
-    aids: bool
+    mode: Mode
     failures: list[str]
     faults: dict[str, int]
     called_a_write: bool
@@ -29,27 +32,27 @@ class Trial:
         return not self.failures
 
 
-def warm_up(case: Case, stage: Stage, aids: bool) -> None:
+def warm_up(case: Case, stage: Stage, mode: Mode) -> None:
     """Loads the local model and reads its prefix, so that no case is charged for either. Raises ModelError."""
-    if not configured().is_local:
+    if mode == "keywords" or not configured().is_local:
         return
-    loading.start(PREFIX, lambda: None)
+    loading.start(prefix(), lambda: None)
     loading.engine()
-    if not aids:
+    if mode == "plain":
         # The baseline's prefix holds the server's tool schemas, which only a turn fetches.
-        play(case.model_copy(update={"say": ["Hello"], "answers": []}), stage, aids)
+        play(case.model_copy(update={"say": ["Hello"], "answers": []}), stage, aids=False)
 
 
-def run(case: Case, stage: Stage, aids: bool) -> Trial:
-    if configured().is_local:
+def run(case: Case, stage: Stage, mode: Mode) -> Trial:
+    if mode != "keywords" and configured().is_local:
         # Each trial starts with its prefix cached, and with nothing of an earlier trial's message.
         engine = loading.engine()
-        engine.warm(plain_llm.warmed_prefix if not aids else [] if is_tuned(engine.name) else PREFIX)
-    played = play(case, stage, aids)
+        engine.warm(plain_llm.warmed_prefix if mode == "plain" else [] if is_tuned(engine.name) else prefix())
+    played = play(case, stage, mode != "plain", [keywords.choose] * len(case.say) if mode == "keywords" else ())
     model_calls = [call for exchange in played.exchanges for call in exchange.model_calls]
     return Trial(
         case=case,
-        aids=aids,
+        mode=mode,
         failures=scoring.failures(case, played),
         faults=faults.count(case, played, stage),
         called_a_write=any(call.is_write for call in played.calls),

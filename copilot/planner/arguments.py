@@ -1,13 +1,14 @@
 """The arguments that verbs share. Where there is nothing to choose, code supplies the value and no token is spent."""
 
 from copilot.agent.noticing import Noticed
-from copilot.planner.verb import NOT_SAID, Argument
+from copilot.planner.steps import days_in
+from copilot.planner.verb import NOT_SAID, Argument, Reading
 
 REASON = Argument("reason", is_optional=True, takes_quote=True)
 
 
-def day_words(noticed: Noticed) -> list[str]:
-    return list(dict.fromkeys(each.text for each in (*noticed.days, *noticed.corrections) if not each.rejected))
+def day_words(noticed: Noticed, reading: Reading = "ahead") -> list[str]:
+    return list(dict.fromkeys(each.text for each in days_in(noticed, reading) if not each.rejected))
 
 
 def names(noticed: Noticed) -> list[str]:
@@ -23,6 +24,10 @@ def who(noticed: Noticed, *codes: str) -> Argument:
     return Argument("who", names(noticed), codes or ["me"], takes_quote=True)
 
 
+def colleague(noticed: Noticed) -> Argument:
+    return Argument("to", names(noticed), [NOT_SAID])
+
+
 def when_if_several(noticed: Noticed) -> list[Argument]:
     words = day_words(noticed)
     return [Argument("when", words, [NOT_SAID])] if len(words) > 1 else []
@@ -33,12 +38,17 @@ def type_if_several(noticed: Noticed) -> list[Argument]:
     return [Argument("type", codes=[*codes, NOT_SAID])] if len(codes) > 1 else []
 
 
-def any_type(noticed: Noticed) -> Argument:
-    """A type that is named outright is kept. A symptom or an event is only a hint, and the model decides."""
+def reason_and_type(noticed: Noticed) -> list[Argument]:
+    """A type that is named outright is kept. Otherwise the model quotes the reason first, and infers from it."""
     named = list(dict.fromkeys(mention.code for mention in noticed.types if mention.is_outright))
-    if named and len(day_words(noticed)) <= len(named):
-        return Argument("type", codes=named)
-    return Argument("type", codes=[*noticed.type_names, *([] if named else [NOT_SAID])])
+    hinted = [code for code in named_types(noticed) if code not in named]
+    if named:
+        return [REASON, Argument("type", codes=named if len(day_words(noticed)) < 2 else [*named, *hinted])]
+    return [Argument("reason", codes=[NOT_SAID], takes_quote=True), any_type(noticed)]
+
+
+def any_type(noticed: Noticed) -> Argument:
+    return Argument("type", codes=[*noticed.type_names, NOT_SAID])
 
 
 def which_leave(noticed: Noticed) -> list[Argument]:

@@ -1,73 +1,85 @@
-"""The one model call of a turn: from a message to its actions, in the user's own words."""
+"""The one model call of a turn: from a message to its actions."""
 
 import asyncio
 import time
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from google.adk.models.llm_request import LlmRequest
 from google.genai import types
 
-from copilot.agent.work import Work
-from copilot.backends.choice import ModelChoice, configured
+from copilot.agent.noticing import Noticed
+from copilot.backends.choice import ModelChoice
 from copilot.backends.errors import ModelNonsense
 from copilot.backends.local import loading
 from copilot.backends.local.messages import Generation, Message
 from copilot.backends.remote import remote_llm
-from copilot.backends.tuned import is_tuned
-from copilot.planner import continuing, prompt
-from copilot.planner.forms import NoSuchForm
-from copilot.planner.grammar import MOST_BOOKINGS, grammar_for
+from copilot.backends.transport import Constraint
+from copilot.backends.tuned import is_tuned, require_current
+from copilot.planner import grammars, notation, prompt
 from copilot.planner.masking import Masked
+from copilot.planner.notation import Action, NoSuchAction
+from copilot.planner.offer import Offer, offer_for
 
-MOST_TOKENS = 256
+MAX_TOKENS = 256
 
 
-async def actions_for(work: Work) -> Generation:
-    if work.given_actions:
-        return Generation(work.given_actions, 0, 0, 0, 0, finished=True)
-    choice, earlier = configured(), continuing.earlier_plan(work)
-    question_is_open = bool(work.memory.previous and work.memory.previous.questions)
-    if choice.is_local and not is_tuned((await asyncio.to_thread(loading.engine)).name):
-        messages = [*prompt.PREFIX, prompt.message_for(work.turn.message, earlier, question_is_open)]
-        return await _ask_locally(work, messages, grammar_for(work.noticed, question_is_open))
-
-    masked = Masked(work.noticed)
-    text = masked.prompt(earlier[-1].verb if earlier else "", question_is_open)
-    grammar = grammar_for(masked.noticed, question_is_open)
+async def choose(
+    choice: ModelChoice, noticed: Noticed, should_stop: Callable[[], bool] = lambda: False
+) -> tuple[list[Action], Generation]:
+    name = (await asyncio.to_thread(loading.engine)).name if choice.is_local else choice.name
+    require_current(name)
+    masked = Masked(noticed) if is_tuned(name) else None
+    as_json = not (masked or choice.takes_a_grammar)
+    offer = offer_for(masked.noticed if masked else noticed)
+    messages = [Message("user", masked.prompt())] if masked else prompt.messages_for(noticed, as_json)
     if choice.is_local:
-        generation = await _ask_locally(work, [Message("user", text)], grammar)
+        generation = await _ask_locally(messages, offer, should_stop)
     else:
-        generation = await ask_remotely(choice, text, grammar)
-    return replace(generation, text=restored(generation.text, masked))
-
-
-def restored(actions: str, masked: Masked) -> str:
+        schema = grammars.json_schema(offer) if as_json else None
+        generation = await _ask_remotely(
+            choice, messages, Constraint(grammars.lark(offer), grammars.gbnf(offer), schema)
+        )
     try:
-        if len(actions.splitlines()) > MOST_BOOKINGS + 1:
-            raise NoSuchForm
-        return masked.restore(actions)
-    except NoSuchForm:
+        actions = offer.held_to((notation.from_json if as_json else notation.from_lines)(generation.text))
+        if masked:
+            actions = masked.restore(actions)
+    except NoSuchAction:
         raise ModelNonsense(
-            "The model's name says that it is tuned, but it wrote no action that fits the message. "
-            "If this repeats, serve the output of `export_model` with its own chat template."
+            "The model wrote no plan that fits the message. Its server may not hold it to a grammar or schema: "
+            "use vllm/ only for vLLM and llama-server, and openai/ with COPILOT_DRIVER=planner for others."
         ) from None
+    return actions, replace(generation, text=notation.as_lines(actions, offer_for(noticed).verbs))
 
 
-async def _ask_locally(work: Work, messages: list[Message], grammar: str) -> Generation:
+async def _ask_locally(messages: Sequence[Message], offer: Offer, should_stop: Callable[[], bool]) -> Generation:
     generation = await asyncio.to_thread(
-        loading.engine().generate, messages, grammar=grammar, max_tokens=MOST_TOKENS, should_stop=work.abandoned.is_set
+        loading.engine().generate,
+        messages,
+        grammar=grammars.lark(offer),
+        max_tokens=MAX_TOKENS,
+        should_stop=should_stop,
     )
     if not generation.finished:
-        raise ModelNonsense(f"The local model's answer did not end within {MOST_TOKENS} tokens.")
+        raise ModelNonsense(f"The local model's answer did not end within {MAX_TOKENS} tokens.")
     return generation
 
 
-async def ask_remotely(choice: ModelChoice, text: str, grammar: str) -> Generation:
+async def _ask_remotely(choice: ModelChoice, messages: Sequence[Message], constraint: Constraint) -> Generation:
+    roles = {"user": "user", "assistant": "model"}
     request = LlmRequest(
-        contents=[types.Content(role="user", parts=[types.Part(text=text)])],
-        config=types.GenerateContentConfig(temperature=0, max_output_tokens=MOST_TOKENS),
+        contents=[
+            types.Content(role=roles[each.role], parts=[types.Part(text=each.text)])
+            for each in messages
+            if each.role in roles
+        ],
+        config=types.GenerateContentConfig(
+            system_instruction=next((each.text for each in messages if each.role == "system"), None),
+            # A hosted model may think first, and its own limit leaves room for that.
+            max_output_tokens=None if choice.kind in ("openai", "gemini") else MAX_TOKENS,
+        ),
     )
-    async with remote_llm(choice, grammar) as llm:
+    async with remote_llm(choice, constraint) as llm:
         started = time.monotonic()
         (response,) = [each async for each in llm.generate_content_async(request)]
     usage = response.usage_metadata or types.GenerateContentResponseUsageMetadata()

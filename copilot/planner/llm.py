@@ -1,6 +1,7 @@
-"""A local or tuned model as ADK sees it. Only a turn's first step runs it; the later ones follow from results."""
+"""The planner as ADK sees it: a model whose first step asks the real one, and whose later steps follow from results."""
 
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, Callable
+from dataclasses import asdict
 from typing import Self
 
 from google.adk.models.base_llm import BaseLlm
@@ -10,42 +11,64 @@ from google.genai import types
 from pydantic import PrivateAttr
 
 from copilot.agent.gate import end_of_turn
+from copilot.agent.noticing import Noticed
 from copilot.agent.work import Work
+from copilot.backends.choice import configured
 from copilot.backends.local.messages import Generation
-from copilot.planner import choosing, continuing, intents, steps
-from copilot.planner.choosing import MOST_TOKENS
-from copilot.planner.intents import Intent
+from copilot.planner import choosing, follow_ups, plans, shortcuts
+from copilot.planner.execution import Run, ToolCall
+from copilot.planner.notation import Action
+from copilot.planner.steps import Step
 
-__all__ = ["MOST_TOKENS", "PlanningLlm", "with_usage"]
+# Stands in for the model, in a baseline or when a training example is replayed.
+Chooser = Callable[[Noticed], list[Action]]
 
 
 class PlanningLlm(BaseLlm):
     _work: Work = PrivateAttr()
+    _chooser: Chooser | None = PrivateAttr()
 
     @classmethod
-    def for_turn(cls, work: Work, name: str) -> Self:
-        llm = cls(model=name)
-        llm._work = work
+    def for_turn(cls, work: Work, chooser: Chooser | None = None) -> Self:
+        llm = cls(model=configured().name)
+        llm._work, llm._chooser, work.is_planned = work, chooser, True
         return llm
 
     async def generate_content_async(
         self, llm_request: LlmRequest, stream: bool = False
     ) -> AsyncGenerator[LlmResponse, None]:
-        work, generation = self._work, None
-        if not work.turn.plan:
-            if continuing.is_a_button(work):
-                chosen = intents.read("answer()", work.noticed)
-            else:
-                generation = await choosing.actions_for(work)
-                chosen = intents.read(generation.text, work.noticed)
-            work.turn.plan = [each.model_dump(mode="json") for each in continuing.with_earlier(work, chosen)]
-
-        calls = steps.next_calls(work, [Intent.model_validate(each) for each in work.turn.plan])
+        generation = None if self._work.turn.plan else await self._plan()
         response = end_of_turn()
-        if calls:
+        if calls := self._next_calls():
             parts = [types.Part.from_function_call(name=call.tool, args=call.arguments) for call in calls]
             response = LlmResponse(content=types.Content(role="model", parts=parts))
         yield with_usage(response, generation) if generation else response
+
+    async def _plan(self) -> Generation | None:
+        work, generation = self._work, None
+        actions = shortcuts.without_a_model(work.turn.message, work.memory)
+        if not actions and self._chooser:
+            actions = self._chooser(work.noticed)
+        elif not actions:
+            actions, generation = await choosing.choose(configured(), work.noticed, work.abandoned.is_set)
+        steps = follow_ups.with_earlier(plans.plan_from(actions, work.noticed), work.noticed, work.memory)
+        work.turn.plan = [step.model_dump(mode="json") for step in steps]
+        return generation
+
+    def _next_calls(self) -> list[ToolCall]:
+        work, turn = self._work, self._work.turn
+        cards = [card.id for card in work.memory.open_cards]
+        run = Run(work.noticed, work.calendar, work.result_of, work.memory.focus, cards)
+        released = any(call.outcome.get("status") == "withdrawn" for call in work.calls.values() if call.is_write)
+        run.carry_out([Step.model_validate(each) for each in turn.plan], released)
+        # Reads go first and alone, because a card parks the turn.
+        if run.reads:
+            return run.reads
+        turn.plan = [step.model_dump(mode="json") for step in run.plan]
+        turn.reply = "\n".join(filter(None, [turn.reply, *run.lines]))
+        turn.tables += [asdict(table) for table in run.tables]
+        turn.focus += run.leave_ids
+        return run.calls
 
 
 def with_usage(response: LlmResponse, generation: Generation) -> LlmResponse:

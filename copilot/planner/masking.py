@@ -1,7 +1,7 @@
 """A message as a tuned model reads it: what code found is a placeholder, as in `DATE請 TYPE`, and the rest lower case.
 
 The model then learns wording alone, so one example serves every date, type and person. Exported models depend on
-every detail here: a change needs a new version in `backends/tuned.py`, with this one kept.
+every detail here: a change needs a new version in `backends/tuned.py`.
 """
 
 import re
@@ -10,8 +10,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from copilot.agent.noticing import LEAVE_ID, Noticed
-from copilot.dates import places_of
-from copilot.planner import forms
 
 FREE_TEXT = ("reason", "text")
 # Without these, no text can spell one of the model's control tokens.

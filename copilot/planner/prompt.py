@@ -31,11 +31,12 @@ def prefix(as_json: bool = False) -> tuple[Message, ...]:
 
 def state_line(noticed: Noticed) -> str:
     """Of earlier turns the model gets only what kind they were. It never reads what another person wrote."""
-    if noticed.question_is_open:
+    situation = noticed.situation
+    if situation.asked:
         return "(you asked a question)\n"
-    if noticed.card_is_open:
+    if situation.card_is_open:
         return "(a request awaits their yes)\n"
-    return f"(after {noticed.earlier_verb})\n" if noticed.earlier_verb else ""
+    return f"(after {situation.earlier_verb})\n" if situation.earlier_verb else ""
 
 
 def messages_for(noticed: Noticed, as_json: bool = False) -> list[Message]:

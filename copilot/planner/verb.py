@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from copilot.agent.noticing import Noticed
 
@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from copilot.planner.steps import Step
 
 NOT_SAID = "?"
+# How a verb's days are read. "beside" puts "Thursday" in the week under discussion, and "past" looks back.
+Reading = Literal["ahead", "beside", "past"]
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,4 @@ class Verb:
     is_offered: Callable[[Noticed], bool] = lambda noticed: True
     stands_alone: bool = False
     """No other action can share its plan."""
-    corrects: bool = False
-    """Its days are read beside the days under discussion: "Thursday" is then in their week."""
-    answered_as: str = ""
-    """The verb that an answer to its question goes on with, if not this one."""
+    reading: Reading = "ahead"

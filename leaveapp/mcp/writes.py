@@ -5,12 +5,14 @@ from datetime import date, datetime
 from typing import Annotated, Literal
 
 from django.db import transaction
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from pydantic import BeforeValidator, Field
 
 from approvals import access as cards
 from approvals.actor import Actor
 from approvals.asking import ask
+from approvals.models import Door
 from approvals.refusals import Refusal
 from approvals.reports import names
 from leaveapp import access, demo, spans
@@ -202,7 +204,9 @@ def _reset_fixtures(actor: Actor, given: Arguments) -> Done:
 def _ask(actor: Actor, action: str, tool: str, given: Arguments, **more: object) -> Done:
     call = {"tool": tool, "arguments": {name: str(value) for name, value in given if value}}
     try:
-        return Done(question_id=ask(actor, action, dict(given) | more, call).id)
+        # A card in the chat is in the language of the message.
+        language = get_language() if actor.door == Door.CHAT else ""
+        return Done(question_id=ask(actor, action, dict(given) | more, call, language).id)
     except Refusal as refusal:
         refusal.field = _ARGUMENT_NAMES.get(refusal.field or "", refusal.field)
         raise

@@ -182,6 +182,7 @@ OAUTH2_PROVIDER = {
 }
 
 COPILOT_MODEL = env.str("COPILOT_MODEL", "local")
+COPILOT_DRIVER = env.str("COPILOT_DRIVER", "")
 COPILOT_BASE_URL = env.str("COPILOT_BASE_URL", "")
 COPILOT_API_KEY = env.str("COPILOT_API_KEY", "")
 COPILOT_MODELS_DIR = Path(env.str("COPILOT_MODELS_DIR", "~/.cache/leave-copilot")).expanduser()

@@ -40,7 +40,12 @@ def test_the_installed_command_does_the_main_job(tmp_path, source):
             "request_time_off",
             {"leave_type": "annual", "start": "2026-12-18", "part": "afternoon"},
         )
-        settings = {"PATH": os.environ["PATH"], "COPILOT_MODEL": "vllm/stand-in", "COPILOT_BASE_URL": model.url}
+        settings = {
+            "PATH": os.environ["PATH"],
+            "COPILOT_MODEL": "vllm/stand-in",
+            "COPILOT_DRIVER": "native",
+            "COPILOT_BASE_URL": model.url,
+        }
         command = [venv / "bin/leave-copilot", "up", "--demo", f"--port={port}", f"--now={NOW}"]
         server = Process(command, tmp_path / "up.log", settings, says="Leave Copilot is at")
         try:

@@ -15,7 +15,7 @@ from copilot.backends.errors import ModelError, ModelUnavailable
 from copilot.backends.local.messages import Message
 from copilot.backends.local.preparing import prepare
 from copilot.backends.local.progress import ModelState, Report, console_bars
-from copilot.backends.tuned import is_tuned
+from copilot.backends.tuned import is_tuned, require_current
 from copilot.extras import install_command
 
 if TYPE_CHECKING:
@@ -50,6 +50,7 @@ def load(name: str, prefix: Sequence[Message], report: Report) -> "Engine":
     # Exiting while another thread is inside llama.cpp can crash the process.
     atexit.register(loaded.close)
     try:
+        require_current(loaded.name)
         # A tuned model is given no rules or examples.
         loaded.warm(
             [] if is_tuned(loaded.name) else prefix, lambda fraction: report(ModelState("warming", fraction, name))

@@ -34,6 +34,7 @@ class Site:
             "DJANGO_SETTINGS_MODULE": "leaveapp.project.settings",
             "LEAVE_DATA_DIR": str(folder),
             "COPILOT_MODEL": "vllm/stand-in",
+            "COPILOT_DRIVER": "native",
             "CHAT_RATE_LIMIT": "100000",
             "MCP_RATE_LIMIT": "100000",
             **given,

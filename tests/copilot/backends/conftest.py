@@ -9,7 +9,7 @@ from tests.copilot.backends.endpoint import Endpoint
 @pytest.fixture(autouse=True)
 def models_dir(settings, tmp_path):
     settings.COPILOT_MODELS_DIR = tmp_path / "models"
-    settings.COPILOT_BASE_URL = settings.COPILOT_API_KEY = ""
+    settings.COPILOT_BASE_URL = settings.COPILOT_API_KEY = settings.COPILOT_DRIVER = ""
     return settings.COPILOT_MODELS_DIR
 
 

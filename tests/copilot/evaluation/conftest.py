@@ -16,6 +16,7 @@ def manage(running_model, tmp_path_factory):
         "LEAVE_DATA_DIR": str(installation),
         "TMPDIR": str(tmp_path_factory.mktemp("temporary")),
         "COPILOT_MODEL": "vllm/scripted",
+        "COPILOT_DRIVER": "native",
         "COPILOT_BASE_URL": running_model.url,
         "COPILOT_MCP_URL": f"{running_model.url}/not-the-mcp-server",
         "CHAT_RATE_LIMIT": "1",

@@ -4,12 +4,12 @@ from datetime import date
 from itertools import islice
 
 import pytest
+from copilot.planner.forms import NoSuchForm
+from copilot.planner.grammar import grammar_for
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from copilot.backends.tuned import is_tuned, served_name
-from copilot.planner.forms import NoSuchForm
-from copilot.planner.grammar import grammar_for
 from copilot.planner.masking import Masked
 from copilot.training.generating import scenes
 from copilot.training.generating.wording import LANGUAGES, wording_in

@@ -19,12 +19,13 @@ class Command(ThrowawayCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("cases", nargs="?", type=Path, metavar="CASES.yaml", help="by default, the built-in cases")
-        parser.add_argument("--split", help="only this split: dev or test")
+        parser.add_argument("--split", help="only this split: dev, test, plain or messy")
         parser.add_argument("--only", nargs="+", default=[], metavar="ID", help="only these cases")
         parser.add_argument("--kind", nargs="+", default=[], help="only these kinds of case")
         parser.add_argument("--repeat", type=int, default=1, metavar="K", help="tries for each case")
         mode = parser.add_mutually_exclusive_group()
         mode.add_argument("--plain", action="store_true", help="the baseline: none of the copilot's aids")
+        mode.add_argument("--keywords", action="store_true", help="the baseline: mentions and rules, and no model")
         mode.add_argument("--compare", action="store_true", help="each case both with the aids and plain")
         parser.add_argument("--json", type=Path, metavar="FILE", help="write all figures and trajectories here")
         parser.add_argument("--html", type=Path, metavar="FILE", help="write a report here")
@@ -53,14 +54,15 @@ class Command(ThrowawayCommand):
         from copilot.evaluation import reports, trials
         from copilot.evaluation.results import summarise
 
-        modes = [True, False] if options["compare"] else [not options["plain"]]
-        plan = [(case, aids) for _try in range(options["repeat"]) for case in cases for aids in modes]
+        only: trials.Mode = "plain" if options["plain"] else "keywords" if options["keywords"] else "copilot"
+        modes: list[trials.Mode] = ["copilot", "plain"] if options["compare"] else [only]
+        plan = [(case, mode) for _try in range(options["repeat"]) for case in cases for mode in modes]
         done: list[trials.Trial] = []
-        for aids in modes:
-            trials.warm_up(cases[0], stage, aids)
+        for mode in modes:
+            trials.warm_up(cases[0], stage, mode)
         with tqdm(plan, unit="trial") as bar:
-            for case, aids in bar:
-                done.append(trials.run(case, stage, aids))
+            for case, mode in bar:
+                done.append(trials.run(case, stage, mode))
                 bar.set_postfix(failed=sum(not trial.passed for trial in done), refresh=False)
                 results = summarise(done, str(configured()), options["repeat"], len(plan))
                 self.summary = reports.as_text(results)

@@ -1,0 +1,28 @@
+"""What approving and rejecting share."""
+
+from typing import TYPE_CHECKING
+
+from django.utils.translation import gettext as _
+
+from copilot.agent.noticing import Noticed
+from copilot.planner import leaves
+from copilot.planner.steps import Step
+
+if TYPE_CHECKING:
+    from copilot.planner.execution import Run
+
+
+def is_offered(noticed: Noticed) -> bool:
+    """With an id, anyone may ask, and the server says why not."""
+    return noticed.caller.approves or bool(noticed.leave_ids)
+
+
+def decide(run: "Run", step: Step, status: str) -> None:
+    if step.who == "me" and not step.leave_id:
+        step.who = "all"
+    found = leaves.meant(run, step, ["submitted"])
+    found = leaves.narrowed(found, lambda each: each["employee_id"] != run.noticed.caller.employee_id)
+    if not found:
+        run.stop(_("No such request waits for an answer."))
+    for leave in leaves.chosen(run, step, found, may_be_several=True):
+        run.write("update_leave_status", leave_id=leave["leave_id"], status=status, note=step.text)

@@ -1,0 +1,113 @@
+"""A message that answers a question, or mends a request that was never filed, completes the earlier step."""
+
+import re
+
+from approvals.models import Approval
+from copilot.agent.memory import Memory
+from copilot.agent.noticing import Noticed, Person, leave_ids_in
+from copilot.agent.questions import picked
+from copilot.planner.steps import Step, days_in
+
+_SOMEONE_ELSE = re.compile(r"[他她]|\b(he|him|his|she|her|hers|they|them|their)\b", re.IGNORECASE)
+_ONESELF = re.compile(r"我|\b(i|me|my|mine)\b", re.IGNORECASE)
+
+
+def with_earlier(steps: list[Step], noticed: Noticed, memory: Memory) -> list[Step]:
+    earlier = [Step.model_validate(each) for each in memory.previous.plan] if memory.previous else []
+    if not earlier:
+        return steps
+    for step in steps:
+        _carry_over(step, earlier[-1], noticed)
+    new, waiting = steps[0], [step for step in earlier if step.asked]
+    if len(steps) == 1 and not waiting and _continues_a_request(new, earlier[-1], noticed):
+        beside = {days.position: days for days in noticed.days_beside}
+        new.verb, new.days = "change", [beside.get(days.position, days) for days in new.days]
+    if len(steps) == 1 and waiting and _answers(new, waiting[0], noticed):
+        return [_completed(step, new, noticed, memory) for step in waiting]
+    if len(steps) == 1 and new.verb == "change" and not new.leave_id and (unfiled := _unfiled(earlier, memory)):
+        return [_completed(step, new, noticed, memory) for step in unfiled]
+    return steps
+
+
+def _carry_over(step: Step, last: Step, noticed: Noticed) -> None:
+    """For "and her sick leave?", "what about Tuesday?" and "then book it"."""
+    is_elliptical = step.verb == last.verb and step.verb != "book" and not _ONESELF.search(step.message)
+    if last.people and not noticed.people and (is_elliptical or _SOMEONE_ELSE.search(step.message)):
+        is_own_request = step.verb == "book" and step.who == "me"
+        step.who, step.people = (step.who, []) if is_own_request else (last.who, last.people)
+    if step.verb == last.verb and step.verb in ("away", "used", "cost") and not step.days:
+        step.days = last.days
+    if step.verb == "book" and last.verb in ("cost", "suggest") and not step.leave_type:
+        step.leave_type, step.inferred = last.leave_type, [*step.inferred, "leave_type"]
+
+
+def _continues_a_request(new: Step, last: Step, noticed: Noticed) -> bool:
+    """A small model calls "Thursday too" a new request. So it does "no, Thursday", where a card is still open."""
+    if new.verb != "book" or last.verb not in ("book", "change", "confirm") or new.people:
+        return False
+    if any(days.relation == "add" for days in new.days):
+        return new.leave_type in (None, last.leave_type)
+    return noticed.situation.card_is_open and not (new.days and new.leave_type) and bool(new.days or new.leave_type)
+
+
+def _answers(new: Step, waiting: Step, noticed: Noticed) -> bool:
+    """A small model often calls an answer by the name of the action that it completes."""
+    if new.verb == "answer" or (new.verb == "change" and waiting.verb in ("book", "change")):
+        return True
+    if new.verb == "other":
+        given = {"type": noticed.types, "days": noticed.days, "cover": noticed.people, "text": True}
+        return any(given.get(topic) for topic in waiting.asked)
+    if new.verb == "book" and waiting.verb == "book":
+        is_whole_request = new.leave_type and any(days.stretches[0].first for days in new.days)
+        return not is_whole_request or "person" in waiting.asked or {"type", "days"} <= set(waiting.asked)
+    return new.verb == waiting.verb
+
+
+def _unfiled(earlier: list[Step], memory: Memory) -> list[Step]:
+    """The last requests, if the server refused them or their drafts were discarded."""
+    calls = [call for call in memory.previous.calls.all() if call.is_write] if memory.previous else []
+    stands = (
+        call.leave_id and not (call.approval and call.approval.status == Approval.Status.DECLINED) for call in calls
+    )
+    return [] if any(stands) else [step for step in earlier if step.verb == "book"]
+
+
+def _completed(old: Step, new: Step, noticed: Noticed, memory: Memory) -> Step:
+    step = old.model_copy(update={"asked": [], "discussed": [], "is_done": False, "waits": False}, deep=True)
+    if not old.asked:
+        step.options.pop("only_if", None)
+    choice = picked(memory.choices, noticed.message)
+    if "leave" in old.asked:
+        # The rest of a leave's label only describes it.
+        step.leave_id = next(iter([*noticed.leave_ids, *leave_ids_in(choice)]), None)
+        step.options["which"] = noticed.message
+        step.other_days = [] if step.leave_id else noticed.days
+        return step
+    if "person" in old.asked:
+        step.people = _narrowed(old.people, noticed, choice)
+        step.who = "named" if step.people else "me" if _ONESELF.search(noticed.message) else old.who
+        return step
+    if "text" in old.asked:
+        step.text = noticed.message
+        return step
+    if "cover" in old.asked:
+        step.cover = _narrowed(old.cover, noticed, choice)
+    if new.leave_type and ("type" in old.asked or len(memory.previous.plan if memory.previous else []) == 1):
+        step.leave_type = new.leave_type
+        step.inferred = [name for name in old.inferred if name != "leave_type"] + new.inferred
+    found = [days for days in days_in(noticed, "beside" if old.discussed else "ahead") if not days.rejected]
+    chosen = [days for days in found if days.position in [each.position for each in new.days]]
+    found = chosen or found
+    if step.days or step.verb == "change":
+        step.amendments += found
+    else:
+        step.days = found
+    step.options |= {name: value for name, value in new.options.items() if name == "when"}
+    step.text = step.text or new.text
+    return step
+
+
+def _narrowed(candidates: list[Person], noticed: Noticed, choice: str) -> list[Person]:
+    chosen = [each for each in candidates if choice.endswith(each.employee_id)]
+    by_department = [each for each in candidates if each.department in noticed.departments]
+    return chosen or by_department or noticed.people or candidates

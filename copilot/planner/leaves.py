@@ -1,0 +1,143 @@
+"""Which existing leaves a step is about: searched for, then narrowed by what the person said."""
+
+import re
+from collections.abc import Callable, Collection, Iterable, Sequence
+from datetime import date
+from typing import TYPE_CHECKING
+
+from django.utils.translation import gettext as _
+
+from copilot.agent import questions, timing
+from copilot.agent.noticing import words_of
+from copilot.agent.questions import first_day, last_day
+from copilot.agent.tables import Leave
+from copilot.dates import Days, When
+from copilot.planner.steps import Step
+
+if TYPE_CHECKING:
+    from copilot.planner.execution import Run
+
+SEARCH_LIMIT = 100
+MAX_AT_ONCE = 14
+OPEN = ("draft", "submitted", "approved")
+_EVERY_ONE = re.compile(r"全部|所有|都|通通|一併|\b(all|every(thing|one)?|both|them|these|those)\b", re.IGNORECASE)
+# Too common to tell one reason from another.
+_COMMON = re.compile(r"[a-z]{1,3}|\d+|leave|with|from|that|this|.?[假請的].?")
+
+
+def person_of(run: "Run", step: Step) -> str | None:
+    """The employee id of whoever was named. None is the caller, or nobody in particular."""
+    if step.who == "unknown" or len(step.people) > 1:
+        run.ask(questions.which_person(step.people))
+    return step.people[0].employee_id if step.people else None
+
+
+def search(run: "Run", step: Step, days: Sequence[Days] = (), status: str | None = None) -> list[Leave]:
+    """In the order of their days. With `days`, only those that touch them."""
+    if step.leave_id:
+        found = [
+            each
+            for each in run.read("search_leaves", keyword=step.leave_id)["leaves"]
+            if each["leave_id"] == step.leave_id
+        ]
+        return found or run.stop(_("There is no leave %(id)s among those you can see.") % {"id": step.leave_id})
+    whose = person_of(run, step) or (run.noticed.caller.employee_id if step.who == "me" else None)
+    readings = [_dated(days), _dated(each for each in run.noticed.days_past if each.text in [d.text for d in days])]
+    # A date with no year may be the next one or the last one.
+    for stretches in [each for each in readings if each] or [[]]:
+        firsts, lasts = [_first(each) for each in stretches], [_last(each) for each in stretches]
+        result = run.read(
+            "search_leaves",
+            employee_id=whose,
+            status=status,
+            on_or_after=stretches and min(firsts) > date.min and f"{min(firsts)}",
+            on_or_before=stretches and max(lasts) < date.max and f"{max(lasts)}",
+            limit=SEARCH_LIMIT,
+        )
+        if found := [each for each in reversed(result["leaves"]) if not stretches or touches(each, stretches)]:
+            return found
+    return []
+
+
+def touches(leave: Leave, stretches: Iterable[When]) -> bool:
+    return any(when.first and _first(when) <= last_day(leave) and first_day(leave) <= _last(when) for when in stretches)
+
+
+def _dated(found: Iterable[Days]) -> list[When]:
+    return [when for days in found for when in days.stretches if when.first and when.last]
+
+
+def _first(when: When) -> date:
+    return date.min if when.bound == "before" else when.first or date.min
+
+
+def _last(when: When) -> date:
+    return date.max if when.bound == "after" else when.last or date.max
+
+
+def meant(run: "Run", step: Step, fitting: Sequence[str], *, days: Sequence[Days] | None = None) -> list[Leave]:
+    """The likeliest candidates. One in the wrong state is kept if it was described, for the server to explain."""
+    days = step.days if days is None else days
+    if "which" in step.options and step.other_days:
+        days = step.other_days
+    is_described = bool(step.leave_id or _dated(days) or step.leave_type or step.people)
+    focus = [] if is_described else list(run.in_focus)
+    found = search(run, step.model_copy(update={"who": "all"}) if focus else step, days)
+    if focus and not any(each["leave_id"] in focus and each["status"] in fitting for each in found):
+        found = search(run, step, days)
+    if step.leave_type and not step.leave_id:
+        found = [each for each in found if each["leave_type"] == step.leave_type]
+    in_state = [each for each in found if each["status"] in fitting]
+    halves = [when.part for when in _dated(days) if when.part in ("morning", "afternoon")]
+    return narrowed(
+        in_state or (found if is_described else []),
+        lambda each: each["status"] in OPEN,
+        lambda each: each["leave_id"] in focus and not wants_all(step),
+        lambda each: shares_words(each, step),
+        lambda each: each["status"] == step.status,
+        lambda each: ("morning" if each["start"][11:13] < "12" else "afternoon") in halves,
+    )
+
+
+def narrowed(leaves: list[Leave], *tests: Callable[[Leave], object]) -> list[Leave]:
+    """Each test keeps the better candidates, if there are any."""
+    for is_better in tests:
+        leaves = [*filter(is_better, leaves)] or leaves
+    return leaves
+
+
+def shares_words(leave: Leave, step: Step, but_for: Collection[str] = ()) -> bool:
+    said = words_of(step.message.replace(step.text, " ") if step.text else step.message)
+    return any(not _COMMON.fullmatch(word) and word not in but_for for word in said & words_of(leave["reason"]))
+
+
+def wants_all(step: Step) -> bool:
+    return bool(_EVERY_ONE.search(step.options.get("which", step.message)))
+
+
+def chosen(run: "Run", step: Step, leaves: list[Leave], *, may_be_several: bool = False) -> list[Leave]:
+    """Asks, where what was said does not decide among them."""
+    if not leaves:
+        run.stop(_("I found no such leave among those you can see."))
+    if (place := questions.place_named(step.options.get("which", step.message), len(leaves))) is not None:
+        leaves = [leaves[place]]
+    is_each_named = len(_dated(step.days)) >= len(leaves) or any(when.period for when in _dated(step.days))
+    if not (may_be_several and (wants_all(step) or is_each_named)):
+        leaves = narrowed(leaves, lambda each: each["leave_id"] in run.in_focus)
+        if len(leaves) > 1:
+            run.ask(questions.which_leave(leaves))
+    if len(leaves) > MAX_AT_ONCE:
+        run.say(_("These are the first %(count)s. Ask again for the rest.") % {"count": MAX_AT_ONCE})
+    refer_to(run, step, leaves[:MAX_AT_ONCE])
+    return leaves[:MAX_AT_ONCE]
+
+
+def the_one(run: "Run", step: Step, fitting: Sequence[str] = OPEN) -> Leave:
+    return chosen(run, step, meant(run, step, fitting))[0]
+
+
+def refer_to(run: "Run", step: Step, leaves: Sequence[Leave]) -> None:
+    """The next message's "it" and "that day" mean these."""
+    run.leaves += leaves
+    run.leave_ids += [each["leave_id"] for each in leaves]
+    step.discussed = [timing.of_leave(leaves[0], run.calendar)] if len(leaves) == 1 else []

@@ -1,0 +1,43 @@
+"""From the model's actions to the steps of a turn. What belongs on one card becomes one step."""
+
+from copilot.agent.noticing import Noticed
+from copilot.dates import Days
+from copilot.planner.notation import Action
+from copilot.planner.steps import Step, step_from
+from copilot.planner.verbs import all_verbs
+
+
+def plan_from(actions: list[Action], noticed: Noticed) -> list[Step]:
+    chosen = {action.values["when"] for action in actions if "when" in action.values}
+    steps = [step_from(action, noticed, all_verbs()[action.verb].reading, chosen) for action in actions]
+    bookings = [step for step in steps if step.verb == "book"]
+    for booking in bookings:
+        _gather_days(booking, is_last=booking is bookings[-1])
+    return [step for step in steps if not (bookings and _joins(step, bookings))]
+
+
+def _gather_days(booking: Step, is_last: bool) -> None:
+    """Days that no action chose are mostly only mentioned. Those that add to a request or cut it are not dropped."""
+    for days in booking.other_days if booking.days else []:
+        if days.relation == "remove" or (is_last and (days.relation == "add" or _is_only_a_time(days, booking))):
+            booking.amendments.append(days)
+    if booking.days and booking.days[0].stretches[0].first is None:
+        # The model chose "half a day", and the message has one date for it.
+        dated = [days for days in booking.other_days if days.stretches[0].first and not days.rejected]
+        booking.amendments += dated if len(dated) == 1 and not dated[0].relation else []
+
+
+def _is_only_a_time(days: Days, booking: Step) -> bool:
+    when, chosen = days.stretches[0], booking.days[0].stretches[0]
+    has_its_own = chosen.part or chosen.from_time or chosen.until_time or chosen.hours or chosen.first != chosen.last
+    return when.first is None and not (days.problem or days.rejected or has_its_own or chosen.days)
+
+
+def _joins(step: Step, bookings: list[Step]) -> bool:
+    """A booking's own card submits it, names the cover and tells the team."""
+    for booking in bookings:
+        if step.verb == "handover":
+            booking.cover = booking.cover or step.cover
+        elif step.verb == "announce":
+            booking.options["announce"] = "yes"
+    return step.verb in ("handover", "announce", "submit") or (step.verb == "approve" and step.who == "me")

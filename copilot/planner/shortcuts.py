@@ -1,0 +1,36 @@
+"""Messages that need no model: a choice's button, and a bare yes or no."""
+
+import re
+
+from copilot.agent.memory import Memory
+from copilot.planner.notation import Action
+
+_AROUND = r"[\W_]*"
+_YES = re.compile(
+    rf"({_AROUND}(y(es|eah?|ep|up)?|ok(ay)?|k|sure|right|correct|confirm(ed)?|accept|please|go ahead|do it|submit( it)?"
+    rf"|send it|(looks|sounds) (good|right)|好的?|對|是的?|嗯|可以|沒錯|沒問題|確[認定]|送出|接受|[啊喔吧啦呀])){{1,4}}{_AROUND}",
+    re.IGNORECASE,
+)
+_NO = re.compile(
+    rf"({_AROUND}(no(pe)?|nah|n|never ?mind|nvm|forget (it|that)|(drop|scrap|cancel|discard) (it|that)|cancel|decline"
+    rf"|算了|不[要用請]?了?|取消|先不[要用]|當我沒說|[啊喔吧啦])){{1,3}}({_AROUND}(thanks|thank you|謝謝))?{_AROUND}",
+    re.IGNORECASE,
+)
+MAX_BARE_CHARACTERS = 40
+
+
+def on_a_card(message: str, memory: Memory) -> list[Action]:
+    if memory.open_cards and len(message) <= MAX_BARE_CHARACTERS:
+        if _YES.fullmatch(message):
+            return [Action("confirm")]
+        if _NO.fullmatch(message):
+            return [Action("drop")]
+    return []
+
+
+def without_a_model(message: str, memory: Memory) -> list[Action]:
+    if message in memory.choices:
+        return [Action("answer")]
+    if memory.previous and memory.previous.questions and len(message) <= MAX_BARE_CHARACTERS and _NO.fullmatch(message):
+        return [Action("drop")]
+    return on_a_card(message, memory)

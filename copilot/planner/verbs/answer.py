@@ -1,0 +1,27 @@
+"""`follow_ups` puts the step that asked in its place, so its own handler runs only if that question is gone."""
+
+from copilot.agent.noticing import Noticed
+from copilot.planner import arguments
+from copilot.planner.verb import Argument, Verb
+from copilot.planner.verbs.other import other
+
+
+def _arguments(noticed: Noticed) -> list[Argument]:
+    may_hint = "type" in noticed.situation.asked and not noticed.types
+    return arguments.reason_and_type(noticed) if may_hint else []
+
+
+VERB = Verb(
+    "answer",
+    "the message answers the question that you asked",
+    [
+        ("(you asked a question)\n早上，用事假", "answer()"),
+        ("(you asked a question)\nthe March one", "answer()"),
+        ("(you asked a question)\nit's for the dentist", 'answer(reason="the dentist", type=sick)'),
+    ],
+    other,
+    _arguments,
+    is_offered=lambda noticed: bool(noticed.situation.asked),
+    stands_alone=True,
+    reading="beside",
+)

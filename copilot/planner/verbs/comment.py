@@ -1,0 +1,34 @@
+from typing import TYPE_CHECKING
+
+from django.utils.translation import gettext as _
+
+from copilot.agent.questions import Question
+from copilot.planner import arguments, leaves
+from copilot.planner.steps import Step
+from copilot.planner.verb import NOT_SAID, Argument, Verb
+from copilot.planner.verbs.status import status
+
+if TYPE_CHECKING:
+    from copilot.planner.execution import Run
+
+
+def comment(run: "Run", step: Step) -> None:
+    # A comment is what follows the request to add one. A message that is nothing else asks about the comments.
+    if step.text == step.message:
+        return status(run, step)
+    step.leave_id = leaves.the_one(run, step)["leave_id"]
+    if not step.text:
+        run.ask(Question(question=_("What should the comment say?"), topic="text"))
+    return run.write("add_comment", leave_id=step.leave_id, text=step.text)
+
+
+VERB = Verb(
+    "comment",
+    "add a comment to a leave (留言, 備註)",
+    [
+        ("在我的婚假單上留言：喜帖之後補上", 'comment(who=me, text="喜帖之後補上")'),
+        ("Add a note to LV-00dd44 saying flights are booked", 'comment(who=me, text="flights are booked")'),
+    ],
+    comment,
+    lambda noticed: [*arguments.which_leave(noticed), Argument("text", codes=[NOT_SAID], takes_quote=True)],
+)

@@ -1,0 +1,27 @@
+from typing import TYPE_CHECKING
+
+from django.utils.translation import gettext as _
+
+from copilot.planner.steps import Step
+from copilot.planner.verb import Verb
+
+if TYPE_CHECKING:
+    from copilot.planner.execution import Run
+
+
+def confirm(run: "Run", step: Step) -> None:
+    for card in run.open_cards:
+        run.write("show_card", approval_id=card)
+    run.leave_ids += run.in_focus
+    step.discussed = run.noticed.situation.days
+    run.say(_("Press Accept on the card to go ahead. Typing cannot do that for you."))
+
+
+VERB = Verb(
+    "confirm",
+    "they agree to the request that awaits their yes",
+    [("(a request awaits their yes)\nall good, send it off", "confirm()")],
+    confirm,
+    is_offered=lambda noticed: noticed.situation.card_is_open,
+    stands_alone=True,
+)

@@ -1,0 +1,82 @@
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from django.utils.translation import gettext as _
+
+from approvals import wording
+from approvals.reports import sentences
+from copilot.agent import timing
+from copilot.agent.tables import when_of
+from copilot.dates import When
+from copilot.planner import leaves, requests
+from copilot.planner.steps import Step
+from copilot.planner.verb import Verb
+from copilot.planner.verbs.balance import balance
+
+if TYPE_CHECKING:
+    from copilot.planner.execution import Run
+
+
+def cost(run: "Run", step: Step) -> None:
+    step.leave_type = step.leave_type or next(iter(run.noticed.type_names))
+    stretches = list(step.stretches(run.calendar))
+    if not stretches:
+        return balance(run, step)
+    if supposed := _supposed(run, stretches[0]):
+        stretches = [supposed]
+    elif missing := requests.what_is_missing(run, stretches):
+        run.ask(*missing)
+    else:
+        step.discussed = stretches
+    previews = [
+        run.read("preview_leave", leave_type=step.leave_type, **timing.arguments_for(when))
+        for when in stretches[: leaves.MAX_AT_ONCE]
+    ]
+    last, hours = previews[-1], sum(each["hours"] for each in previews)
+    values = {
+        "when": wording.listed([when_of(each) for each in previews]),
+        "hours": wording.hours_and_days(hours, last["day_hours"]),
+        "type": last["leave_type_name"],
+    }
+    left = None if last["remaining_after"] is None else last["remaining_after"] - (hours - last["hours"])
+    return run.say(
+        sentences(
+            (
+                _("That would take %(hours)s of %(type)s.")
+                if supposed
+                else _("%(when)s would take %(hours)s of %(type)s.")
+            )
+            % values,
+            ""
+            if left is None
+            else _("You would have %(left)s left.") % {"left": wording.hours_and_days(left, last["day_hours"])},
+            _("It would go to %(names)s for approval.") % {"names": wording.listed(last["approver_names"])},
+            _("Nothing is filed yet."),
+        ),
+        *([] if supposed else [warning for each in previews for warning in each["warnings"]]),
+    )
+
+
+def _supposed(run: "Run", when: When) -> When | None:
+    """An amount with no days of its own, as in "three days in January", is tried on the first that there are."""
+    days = when.days or (when.weeks and when.weeks * run.calendar.days_a_week())
+    if not days or (when.first and not when.period):
+        return None
+    today = run.calendar.today
+    first = (
+        run.calendar.last_of(when.first, 1) if when.first and when.first > today else run.calendar.working_day(today, 1)
+    )
+    return replace(When(when.text, when.position, first, first), days=days)
+
+
+VERB = Verb(
+    "cost",
+    "a question about leave that they might take: how many days it would use, what is left after, who would sign",
+    [
+        ("7/1 到 7/9 休的話會扣幾天特休？", "cost()"),
+        ("Would I have enough PTO for June 3-14?", "cost()"),
+        ("suppose i took two weeks, whose ok would i need", "cost()"),
+    ],
+    cost,
+    is_offered=lambda noticed: bool(noticed.days),
+)

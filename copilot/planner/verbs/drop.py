@@ -1,0 +1,27 @@
+from typing import TYPE_CHECKING
+
+from django.utils.translation import gettext as _
+
+from copilot.planner.steps import Step
+from copilot.planner.verb import Verb
+
+if TYPE_CHECKING:
+    from copilot.planner.execution import Run
+
+
+def drop(run: "Run", step: Step) -> None:
+    # After a question, "never mind" is about that, and not about an older card.
+    if run.noticed.situation.asked or not run.open_cards:
+        run.stop(_("All right. I have dropped that, and nothing was changed."))
+    for card in run.open_cards:
+        run.write("drop_card", approval_id=card)
+
+
+VERB = Verb(
+    "drop",
+    "they give up the request that awaits their yes (算了)",
+    [("(a request awaits their yes)\n我再想想，這張先不用", "drop()")],
+    drop,
+    is_offered=lambda noticed: noticed.situation.card_is_open or bool(noticed.situation.asked),
+    stands_alone=True,
+)

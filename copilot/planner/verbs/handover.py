@@ -1,0 +1,39 @@
+from typing import TYPE_CHECKING
+
+from copilot.agent import questions
+from copilot.agent.noticing import Noticed
+from copilot.planner import arguments, leaves
+from copilot.planner.steps import Step
+from copilot.planner.verb import Argument, Verb
+
+if TYPE_CHECKING:
+    from copilot.planner.execution import Run
+
+
+def _arguments(noticed: Noticed) -> list[Argument]:
+    notes = Argument("text", is_optional=True, takes_quote=True)
+    return [*arguments.which_leave(noticed), arguments.colleague(noticed), notes]
+
+
+def handover(run: "Run", step: Step) -> None:
+    if step.people == step.cover:
+        step.who, step.people = "me", []
+    leave = leaves.the_one(run, step)
+    step.leave_id = leave["leave_id"]
+    cover = [each for each in step.cover if each.employee_id != leave["employee_id"]] or step.cover
+    if len(cover) != 1:
+        run.ask(questions.which_person(cover, "cover"))
+    run.write("schedule_handover", leave_id=step.leave_id, employee_id=cover[0].employee_id, notes=step.text)
+
+
+VERB = Verb(
+    "handover",
+    "name the colleague who covers their work during a leave (代理人, 交接)",
+    [
+        ("Tom will cover for me during my vacation", 'handover(who=me, to="Tom")'),
+        ("我的假那幾天請阿傑代理", 'handover(who=me, to="阿傑")'),
+    ],
+    handover,
+    _arguments,
+    is_offered=lambda noticed: bool(noticed.people) or noticed.speaks_of_cover,
+)

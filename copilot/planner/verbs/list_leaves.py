@@ -1,0 +1,31 @@
+from typing import TYPE_CHECKING
+
+from copilot.agent.noticing import words_of
+from copilot.planner import arguments, leaves
+from copilot.planner.steps import Step
+from copilot.planner.verb import Verb
+from copilot.planner.verbs.status import show
+
+if TYPE_CHECKING:
+    from copilot.planner.execution import Run
+
+
+def list_leaves(run: "Run", step: Step) -> None:
+    found = leaves.search(run, step, step.days, step.status)
+    found = [each for each in found if not step.named_types or each["leave_type"] in step.named_types]
+    # A word that only names the type, as "sick" does, is no keyword.
+    kinds = words_of(" ".join(mention.words for mention in run.noticed.types))
+    show(run, step, leaves.narrowed(found, lambda each: leaves.shares_words(each, step, kinds)))
+
+
+VERB = Verb(
+    "list",
+    "find or list leave records (查假單, 紀錄)",
+    [
+        ("Show my leave requests from last year", "list(who=me)"),
+        ("列出部門同仁所有待審的假單", "list(who=all)"),
+        ("我還有哪幾張假還沒過", "list(who=me)"),
+    ],
+    list_leaves,
+    lambda noticed: [arguments.who(noticed, "me", "all")],
+)

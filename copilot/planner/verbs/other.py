@@ -1,0 +1,36 @@
+from typing import TYPE_CHECKING
+
+from django.utils.translation import gettext as _
+
+from copilot.planner.steps import Step
+from copilot.planner.verb import Verb
+
+if TYPE_CHECKING:
+    from copilot.planner.execution import Run
+
+
+def other(run: "Run", step: Step) -> None:
+    run.say(
+        _(
+            "I can file, change or cancel leave, and look up balances, rules, holidays and who is away. "
+            "Tell me the day and the type of leave, or ask a question."
+        )
+    )
+
+
+VERB = Verb(
+    "other",
+    "not a request about leave: greetings, errands for other apps, work trips, remote work, talk of other people",
+    [
+        ("thanks a lot!", "other()"),
+        ("book a table for two on Friday at 7", "other()"),
+        ("明天我在家上班，有事打給我", "other()"),
+        ("I'm at the client's site all day Tuesday", "other()"),
+        ("聽說隔壁組的阿傑下個月要請婚假耶", "other()"),
+        ("was going to take Monday off but I'll come in after all", "other()"),
+        ("has my refund been approved", "other()"),
+        ("提醒我週四下午開會", "other()"),
+    ],
+    other,
+    stands_alone=True,
+)

@@ -1,0 +1,11 @@
+from copilot.planner import arguments, deciding
+from copilot.planner.verb import Verb
+
+VERB = Verb(
+    "reject",
+    "a manager turns a request down (駁回, 不准)",
+    [("Turn down Nora's request, we are short-staffed", 'reject(who="Nora", reason="we are short-staffed")')],
+    lambda run, step: deciding.decide(run, step, "rejected"),
+    lambda noticed: [*arguments.which_leave(noticed), arguments.REASON],
+    deciding.is_offered,
+)

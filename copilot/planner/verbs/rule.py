@@ -1,0 +1,66 @@
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from django.utils.translation import gettext as _
+
+from approvals import wording
+from approvals.reports import sentences
+from copilot.agent.noticing import Noticed
+from copilot.agent.tables import Table
+from copilot.planner import arguments
+from copilot.planner.steps import Step
+from copilot.planner.verb import Argument, Verb
+
+if TYPE_CHECKING:
+    from copilot.planner.execution import Run
+
+
+def _arguments(noticed: Noticed) -> list[Argument]:
+    """Reading the wrong rule harms nobody, so here the model's word on the type is enough."""
+    return [] if noticed.types else [Argument("about", codes=arguments.any_type(noticed).codes)]
+
+
+def rule(run: "Run", step: Step) -> None:
+    if codes := step.named_types or [*filter(None, [step.options.get("about")])]:
+        return say_rules(run, codes)
+    result = run.read("list_leave_types")
+    kinds = result["leave_types"]
+    return run.say(
+        _("The types of leave are: %(types)s.") % {"types": wording.listed([each["name"] for each in kinds])},
+        _("Your manager approves leave, and over %(hours)s so does theirs.")
+        % {"hours": wording.hours(result["long_leave_hours"])},
+        table=Table(
+            [_("Type"), _("Amount"), _("Pay")], [[each["name"], each["amount"], each["pay"]] for each in kinds]
+        ),
+    )
+
+
+def say_rules(run: "Run", codes: Sequence[str]) -> None:
+    kinds = {each["leave_type"]: each for each in run.read("list_leave_types")["leave_types"]}
+    run.say(*(_in_words(kinds[code], kinds) for code in codes if code in kinds))
+
+
+def _in_words(kind: dict[str, Any], kinds: dict[str, dict[str, Any]]) -> str:
+    linked = kinds.get(kind["counts_toward"] or "")
+    unit = _("Taken in units of %(unit)s.") % {"unit": wording.hours(kind["unit_hours"])}
+    return sentences(
+        _("%(name)s: %(pay)s. %(amount)s.") % kind,
+        _("Proof may be asked for.") if kind["needs_proof"] else _("No proof is needed."),
+        "" if kind["can_be_rejected"] else _("It cannot be rejected."),
+        _("It also counts toward %(type)s.") % {"type": linked["name"]} if linked else "",
+        _("It is counted in calendar days.") if kind["counts_calendar_days"] else unit,
+        kind["note"],
+    )
+
+
+VERB = Verb(
+    "rule",
+    "the rules of a leave type: days allowed, pay, proof (規定, 扣薪, 證明)",
+    [
+        ("事假會扣薪水嗎", "rule()"),
+        ("Do I need a doctor's note for sick leave?", "rule()"),
+        ("結婚可以放幾天", "rule(about=marriage)"),
+    ],
+    rule,
+    _arguments,
+)

@@ -1,0 +1,29 @@
+from typing import TYPE_CHECKING
+
+from copilot.planner import arguments, leaves
+from copilot.planner.steps import Step
+from copilot.planner.verb import Verb
+from copilot.planner.verbs.book import book
+
+if TYPE_CHECKING:
+    from copilot.planner.execution import Run
+
+
+def submit(run: "Run", step: Step) -> None:
+    found = leaves.meant(run, step, ["draft"])
+    # "Submit PTO for Friday", where there is no such leave yet, asks for a new one.
+    if not found and step.days:
+        step.verb = "book"
+        return book(run, step)
+    for leave in leaves.chosen(run, step, found, may_be_several=True):
+        run.write("update_leave_status", leave_id=leave["leave_id"], status="submitted")
+    return None
+
+
+VERB = Verb(
+    "submit",
+    "send a saved draft for approval (草稿送出, 送審)",
+    [("Send my Osaka draft to my boss", "submit(who=me)"), ("LV-00bb22 送審", "submit(who=me)")],
+    submit,
+    arguments.which_leave,
+)
