@@ -36,7 +36,7 @@ def may_see_details(user: User, of_user_id: int) -> bool:
 def _private() -> Q:
     """A draft, also one that was sent back, and a draft that was withdrawn. Nobody was asked to read their words."""
     earlier = LeaveEvent.objects.filter(leave=OuterRef("id")).exclude(status=Status.WITHDRAWN).order_by("-id")
-    was_a_draft = Exact(Subquery(earlier.values("status")[:1]), Status.DRAFT)
+    was_a_draft: Exact[str] = Exact(Subquery(earlier.values("status")[:1]), Status.DRAFT)
     return Q(status=Status.DRAFT) | Q(was_a_draft, status=Status.WITHDRAWN)
 
 

@@ -85,8 +85,9 @@ def _base(day: Day, context: Context) -> Span:
         return holiday_names.place(day, context.calendar, past=context.past, after=after)
     if day.from_previous:
         if previous and previous.first and previous.last:
-            kind = "period" if previous.period else "break" if previous.said.whole_break else "days"
-            return Span(previous.first, previous.last, kind)
+            if previous.period:
+                return Span(previous.first, previous.last, "period")
+            return Span(previous.first, previous.last, "break" if previous.said.whole_break else "days")
         if context.about and (not day.or_today or context.link):
             return context.about
         if day.or_today:

@@ -150,6 +150,5 @@ def _placed_in(stretches: tuple[When, ...], exception: Phrase, calendar: Calenda
     fitting = [move for move in moves if when.first + move <= last and when.last + move >= first]
     if len(fitting) != 1:
         raise Unclear
-    if exception.role == "at_work" and when.part:
-        when = replace(when, part="morning")
-    return [replace(when, first=when.first + fitting[0], last=when.last + fitting[0], rejected=False)]
+    when = replace(when, first=when.first + fitting[0], last=when.last + fitting[0], rejected=False)
+    return [replace(when, part="morning") if exception.role == "at_work" and when.part else when]

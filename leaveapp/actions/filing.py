@@ -4,7 +4,7 @@ from decimal import Decimal
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from approvals import wording
+from approvals import audit, wording
 from approvals.actor import Actor
 from approvals.asking import ask
 from approvals.models import Approval, Door

@@ -46,7 +46,7 @@ def _set_balances(actor: Actor | None, rows: list[Row]) -> None:
             continue
         with _refusal_noted_on(row):
             figures = given["hours"], given.get("on"), given.get("deferred_hours")
-            if opened := importing.set_opening_balance(actor, *key, *figures):
+            if opened := importing.set_opening_balance(actor, row.employee_id, kind.code, *figures):
                 row.is_new, row.effect = opened.is_new, _described(opened)
 
 

@@ -36,6 +36,5 @@ def reset(user: User) -> str:
 
 
 def _link(page: str, user: User, tokens: PasswordResetTokenGenerator) -> str:
-    return settings.SITE_URL + reverse(
-        page, args=[urlsafe_base64_encode(force_bytes(user.pk)), tokens.make_token(user)]
-    )
+    path = reverse(page, args=[urlsafe_base64_encode(force_bytes(user.pk)), tokens.make_token(user)])
+    return f"{settings.SITE_URL}{path}"

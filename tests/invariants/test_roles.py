@@ -212,7 +212,9 @@ def check_card(card, allowed):
     def who_settles_it(press):
         return who_can(lambda visitor: press(visitor) and Step.objects.get(id=step.id).status != "waiting")
 
-    readers = INSIDERS | READ_ONLY | allowed if "leave_id" in card.arguments else MANAGER | {"manager's read-only token"}
+    readers = (
+        INSIDERS | READ_ONLY | allowed if "leave_id" in card.arguments else MANAGER | {"manager's read-only token"}
+    )
     if card.action == "submit_leave":
         readers = SELF | {"own read-only token"}
     seen = {"version": Approval.objects.get(id=card.id).version}

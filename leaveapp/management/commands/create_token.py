@@ -8,7 +8,6 @@ from approvals import audit
 from leaveapp import tokens
 from leaveapp.project import private_files
 from leaveapp.project.company_command import CompanyCommand
-from leaveapp.models import Token
 from leaveapp.sign_in import provider
 
 
