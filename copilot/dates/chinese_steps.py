@@ -11,6 +11,7 @@ from copilot.dates.chinese_days import WEEK, WEEKDAY, weekday_named
 from copilot.dates.mentions import Day, Mention, Repeat, Rules, counted_from, stepping
 from copilot.dates.spelling import NUMBER, integer
 from copilot.dates.when import Edge, Shift
+from copilot.dates.work_calendar import DAY
 
 RULES = Rules()
 
@@ -68,7 +69,7 @@ def next_days(match: re.Match[str], today: date) -> Mention:
 def coming_weeks(match: re.Match[str], today: date) -> Mention:
     count = integer(match["count"]) or 1
     last = today + (relativedelta(months=count) if match["months"] else relativedelta(weeks=count))
-    span = steps.Span(today + steps.DAY, last, "period")
+    span = steps.Span(today + DAY, last, "period")
     return Mention(day=replace(counted_from(today), steps=(lambda base, calendar: span,)))
 
 

@@ -10,6 +10,7 @@ from copilot.dates.links import words_before
 from copilot.dates.mentions import UNCLEAR_DAY, Day, Mention, Repeat, Rules, counted_from, stepping
 from copilot.dates.spelling import integer, pattern
 from copilot.dates.when import Edge, Shift
+from copilot.dates.work_calendar import DAY
 
 RULES = Rules()
 
@@ -155,7 +156,7 @@ def year_to_date(match: re.Match[str], today: date) -> Mention:
 @RULES.on(rf"\b(?:the )?(?:next|coming) {COUNT} (?P<unit>week|month)s\b")
 def coming_weeks(match: re.Match[str], today: date) -> Mention:
     end = counted_from(today, **{"days": 7 * _count(match)} if match["unit"] == "week" else {"months": _count(match)})
-    span = steps.Span(today + steps.DAY, date(end.year or 0, end.month or 0, end.day or 0), "period")
+    span = steps.Span(today + DAY, date(end.year or 0, end.month or 0, end.day or 0), "period")
     return Mention(day=replace(counted_from(today), steps=(lambda base, calendar: span,)))
 
 

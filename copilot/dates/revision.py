@@ -8,7 +8,7 @@ from dateutil.relativedelta import relativedelta
 from copilot.dates import day_sets
 from copilot.dates.schedule_times import on_schedule
 from copilot.dates.steps import Unclear
-from copilot.dates.when import Days, Shift, When
+from copilot.dates.when import Days, Part, Shift, When
 from copilot.dates.work_calendar import DAY, Calendar, clock_plus, monday_of
 
 
@@ -98,7 +98,7 @@ def _until(old: tuple[When, ...], end: When, calendar: Calendar) -> tuple[When, 
     if not kept:
         raise Unclear("end_before_start")
     run = kept[-1]
-    part = "afternoon" if run.part == "afternoon" else None
+    part: Part | None = "afternoon" if run.part == "afternoon" else None
     end_part = end.end_part or ("morning" if end.part == "morning" else None)
     run = When(end.text, end.position, run.first, end.last, part, end_part, run.from_time, end.until_time)
     if run.first == run.last and end_part:
