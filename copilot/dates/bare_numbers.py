@@ -19,6 +19,8 @@ _AFTER_ONE_OCLOCK = pattern("以[後前]|之[後前]|開始|才|離開")
 _A_LITTLE = pattern(r"[早晚有多少快慢好差久]\Z")
 _BESIDE = pattern(r" [,(]? (?:in the|from|的|從)? ")
 _OF_THE_LEAVE = pattern(r"(?:取消|拿掉|去掉|只[請休要]|除了)\Z")
+_ON = pattern(r"\bon \Z")
+_NO = pattern("(?:no|sorry|actually|i meant?),? ")
 _NOTHING = Mention()
 
 
@@ -140,7 +142,16 @@ def _vouched_for(text: str, left: Mention | None, mention: Mention, right: Menti
         return (
             bool(beside.day) or words_before(_OF_THE_LEAVE, text, mention.start) or text.startswith("不", mention.end)
         )
+    if mention.day.day:  # "July second and third", but not "approve the first and the third"
+        pairs = (before, (before, mention)), (after, (mention, after))
+        return words_before(_ON, text, mention.start) or any(
+            other.day and other.day.day and (not other.doubtful or link(text, *pair) == "range")
+            for other, pair in pairs
+            if text[pair[0].end : pair[1].start].strip()
+        )
     if mention.day.month:
+        if (after.day and after.day.is_period and after.day.year) or between(_NO, text, 0, mention.start):
+            return mention.end == len(text.rstrip(" .!")) or after.day is not None
         months = any(other.day and other.day.month and not other.day.day for other in (before, after))
         return months or words_before(_BEFORE_A_MONTH, text, mention.start)
     return bool(beside.day or before.day or after.day or after.has_time) or words_before(

@@ -28,6 +28,7 @@ class Located:
     last: date | None = None
     problem: Problem | None = None
     period: bool = False
+    range_start: date | None = None  # where it ends a range
     base: Span | None = None  # what its steps counted from
 
 
@@ -69,7 +70,7 @@ def locate(day: Day, context: Context) -> Located:
         return Located(day, problem=unclear.problem)
     mismatch = day.weekday not in (None, base.first.weekday())
     problem: Problem | None = "weekday_mismatch" if mismatch else None
-    return Located(day, span.first, span.last, problem, span.kind == "period", base if day.steps else None)
+    return Located(day, span.first, span.last, problem, span.kind == "period", base=base if day.steps else None)
 
 
 def _after_steps(day: Day, span: Span, calendar: Calendar) -> Span:
@@ -84,6 +85,8 @@ def _base(day: Day, context: Context) -> Span:
         after = context.previous_day if context.link == "range" else None
         return holiday_names.place(day, context.calendar, past=context.past, after=after)
     if day.from_previous:
+        if previous and previous.range_start and previous.last:
+            return Span(previous.range_start, previous.last, "break")
         if previous and previous.first and previous.last:
             kind: Kind = "period" if previous.period else "break" if previous.said.whole_break else "days"
             return Span(previous.first, previous.last, kind)
@@ -203,4 +206,6 @@ def _weekday_near(weekday: int, previous: Located, link: Link | None, today: dat
         return None if said.is_bare_weekday else same_week
     if said.week or said.whole_week:
         return same_week if same_week >= min(day, today) else None
+    if said.month and said.day and day > today and same_week not in (day, today + relativedelta(weekday=weekday)):
+        raise Unclear  # "the wedding is on Jan 16, I need Friday off": that Friday, or this one?
     return same_week if same_week >= max(day, today) and not said.is_period else None

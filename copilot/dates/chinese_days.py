@@ -15,6 +15,9 @@ from copilot.dates.mentions import (
     Rules,
     counted_from,
     month_of,
+    part_of_year,
+    quarter_of,
+    recent,
 )
 from copilot.dates.spelling import CHINESE, DIGITS, NUMBER, full_year, integer
 from copilot.dates.work_calendar import monday_of
@@ -72,10 +75,20 @@ def counted_day(match: re.Match[str], today: date) -> Mention | None:
     return Mention(day=counted_from(today, days=count * (1 if match["unit"] == "天" else 7)))
 
 
-@RULES.on(rf"(?:過去|最近) ({NUMBER}) 個? (天|{WEEK})")
+@RULES.on(rf"(?:過去|最?近) ({NUMBER}) 個? (天|{WEEK}|月)")
 def recent_days(match: re.Match[str], today: date) -> Mention:
-    days = integer(match[1]) * (1 if match[2] == "天" else 7)
-    return Mention(day=counted_from(today, days=-days, extra_days=days))
+    count, unit = integer(match[1]), match[2]
+    return recent(today, months=count) if unit == "月" else recent(today, days=count * (1 if unit == "天" else 7))
+
+
+@RULES.on(rf"(?:第(?P<nth>[一二三四1-4])|{WHICH})季度?")
+def quarter(match: re.Match[str], today: date) -> Mention:
+    return part_of_year(integer(match["nth"]), 3) if match["nth"] else quarter_of(today, _steps(match["which"]))
+
+
+@RULES.on("([上下])半年")
+def half_year(match: re.Match[str], today: date) -> Mention:
+    return part_of_year(1 if match[1] == "上" else 2, 6)
 
 
 @RULES.on(rf"(?:{WHICH} )?{WEEK} {WEEKDAY}")

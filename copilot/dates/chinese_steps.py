@@ -8,8 +8,9 @@ from dateutil.relativedelta import relativedelta
 
 from copilot.dates import steps
 from copilot.dates.chinese_days import WEEK, WEEKDAY, weekday_named
+from copilot.dates.links import words_before
 from copilot.dates.mentions import Day, Mention, Repeat, Rules, counted_from, stepping
-from copilot.dates.spelling import NUMBER, integer
+from copilot.dates.spelling import NUMBER, integer, pattern
 from copilot.dates.when import Edge, Shift
 from copilot.dates.work_calendar import DAY
 
@@ -21,17 +22,20 @@ WEEKDAY_LIST = (
     rf"{WEEK}(?P<weekdays>[一二三四五六日天1-7]"
     rf"(?:[、,和跟及與到至~-]?(?:每?個?{WEEK})?[一二三四五六](?![天個點月號小]))*)"
 )
+_A_DAY = pattern(rf"(?:[今明後隔那一]天|號|\d/\d\d?|\d日|{WEEK}[一二三四五六日]) [也想要再]{{0,3}}\Z")
 
 
 def _way(match: re.Match[str]) -> int:
     return 1 if match["way"] == "後" else -1
 
 
-@RULES.on(rf"[之以]?(?P<way>[前後])面?(?:的?那?|(?:再?多|再)[請休放])(?P<count>{NUMBER}){DAYS}(?!半)", NOT_A_STEP)
+@RULES.on(
+    rf"[之以]?(?P<way>[前後])面?(?:的?那?(?:最後)?|(?:再?多|再)[請休放])(?P<count>{NUMBER}){DAYS}(?!半)", NOT_A_STEP
+)
 def days_beside(match: re.Match[str], today: date) -> Mention | None:
     count, working = integer(match["count"]) * _way(match), bool(match["working"])
     beside = steps.days_beside(count, working=working)
-    within = beside if match[0][0] in "之以" else steps.days_within(-count, working=working)
+    within = beside if match[0][0] in "之以" or "最後" in match[0] else steps.days_within(-count, working=working)
     if re.search("只[要想]?[請休留]?\\Z", match.string[: match.start()][-3:]):
         return stepping(within) if count else None  # 只請前兩天
     return stepping(steps.either(within, beside)) if count else None
@@ -136,12 +140,16 @@ def postponed(match: re.Match[str], today: date) -> Mention:
 @RULES.on(
     rf"(?:(?P<less>少[請休放]?|縮短|減少?)|再?多[請休放加]?|再[請休加]|延長|加[請休]?|續[請休]){AMOUNT}", "最|頂|至|參"
 )
-def longer(match: re.Match[str], today: date) -> Mention:
+def longer(match: re.Match[str], today: date) -> Mention | None:
+    if match[0][0] in "再多加" and words_before(_A_DAY, match.string, match.start()):
+        return None  # 週五多請一天 names the day that is added
     return _shift(match, -1 if match["less"] else 1, "end")
 
 
 @RULES.on(rf"(?:每(?P<other>隔一?|兩)?一?個?(?:{WEEK}的?(?={WEEK}))?|每逢|所有的?){WEEKDAY_LIST}")
-@RULES.on(rf"(?:(?P<next>接下來|未來|下)的?|連續)(?P<count>[兩二三四五六七八2-8])個(?P<other>){WEEKDAY_LIST}")
+@RULES.on(
+    rf"(?:(?P<next>接下來|未來|下)的?|連續|(?P<leading>[前頭]))(?P<count>[兩二三四五六七八2-8])個(?P<other>){WEEKDAY_LIST}"
+)
 @RULES.on(rf"(?<=[月份])的?(?P<other>){WEEKDAY_LIST}(?:[都全]|(?=(?:[上下]午|早上)[都全]))")
 def repeat(match: re.Match[str], today: date) -> Mention:
     said = match.groupdict()
@@ -149,6 +157,5 @@ def repeat(match: re.Match[str], today: date) -> Mention:
     if re.search("[到至~-]", match["weekdays"]):
         weekdays = list(range(weekdays[0], weekdays[-1] + 1))
     count = integer(said["count"]) if said.get("count") else None
-    return Mention(
-        day=Day(repeat=Repeat(frozenset(weekdays), 2 if match["other"] else 1, count, bool(said.get("next"))))
-    )
+    every, from_now, leading = 2 if match["other"] else 1, bool(said.get("next")), bool(said.get("leading"))
+    return Mention(day=Day(repeat=Repeat(frozenset(weekdays), every, count, from_now, leading)))

@@ -32,16 +32,19 @@ _SAME_KIND = {
 }
 
 
-def continues(text: str, earlier: Stretch, later: Stretch, start: int, end: int) -> bool:
-    """Whether `later` only adds its days to `earlier`. No other date stands between `start` and `end`."""
+def continues(text: str, earlier: Stretch, later: Stretch, start: int, trail: tuple[int, int]) -> bool:
+    """Whether `later` only adds its days to `earlier`. Their words lie between `start` and the end of `trail`."""
     gap = text[earlier.end : later.start]
     breaks = list(_BREAK.finditer(gap))
     lead = text[max(start, earlier.start - REACH) : earlier.head[0]]
-    tail = _BREAK.split(text[later.head[1] : min(end, later.end + REACH)])[0]
+    lead = _BREAK.split(lead)[-1] if start else lead  # the rest belongs to the date before
+    tail = _BREAK.split(text[trail[0] : min(trail[1], trail[0] + REACH)])[0]
     mine = f"{lead} {text[earlier.head[1] : earlier.end]} {gap[: breaks[-1].start()] if breaks else gap}"
     theirs = f"{gap[breaks[-1].end() :] if breaks else ''} {text[later.start : later.head[0]]} {tail}"
     if _kinds(mine) and _kinds(theirs) - _kinds(mine):
         return False
+    if later.start < earlier.end and len(_kinds(mine)) > 1:
+        return False  # 上午病假，下午特休，明天
     if later.link in ("list", "choice"):
         return True
     if _ANOTHER_VERB.search(mine) and _BOOKS.search(theirs):

@@ -40,7 +40,7 @@ at_work = Cue(
     rf"(?:be )?(?:work(?:ing)?|in(?: the office)?|com(?:e|ing) in|at work)|[,(] working){_ON}",
     r" (?:那天|當天)?我?(?:[要會得需須還是照常正有先]|必須){0,4}(?:[進到回來去](?:公司|辦公室)|[來去]?上班)"
     r"|,? (?:which |when )?(?:i'll|ill|i will|i'm|im|i am|i) (?:have to|need to|must|gotta|can)? "
-    r"(?:be )?(?:work(?:ing)?|in the office|com(?:e|ing) in)\b| is a (?:normal )?work(?:ing)? day",
+    r"(?:be )?(?:work(?:ing)?|in the office|in(?! [a-z\d])|com(?:e|ing) in)\b| is a (?:normal )?work(?:ing)? day",
     _NEGATED,
 )
 excepts = Cue(
@@ -69,7 +69,7 @@ adds = Cue(
     r"\b(?:add(?:ing)?|also|plus|include|including|as well as"
     rf"|tack on|throw in)(?: (?:i|take|need|want|book|do|in)\b)*{_ON}"
     rf"|\A (?:oh,? |ok,? )?(?:and|&|\+){_ON}|(?:加上?|加請|再請|多請|還有|還要請?|順便請?|連同?|外加) ",
-    r"(?: off)? ,? (?:too|as well|also)\b| (?:那天)?我?(?:也|一起|一併|順便)",
+    r"(?: off)? ,? (?:too|as well|also)\b| (?:那天)?我?(?:也|一起|一併|順便|再?[多加][請休])",
 )
 starts = Cue(
     rf"\b(?:start(?:s|ing)?|begin(?:s|ning)?|from|commencing|as of)(?: it)?{_ON}|[從自] ",
@@ -92,10 +92,12 @@ looks_back = Cue(
     r"(?:\b(?:was|were) (?:off|out|sick|ill|away|absent|unwell|on leave"
     r"|on vacation|late|home)\b(?: (?:sick|on|from|the|in|this))*"
     rf"|\b(?:did|have|has) \w+ (?:use|take|used|taken|miss)\b{_CLAUSE}{{0,40}}"
-    rf"|\b(?:i|i've|ive) (?:took|used|taken|missed|stayed home)\b{_CLAUSE}{{0,30}}"
-    rf"|\b(?:forgot to|backdate|retroactive\w*)\b{_CLAUSE}{{0,40}}"
+    rf"|\b(?:i|i've|ive) (?:took|used|taken|missed|stayed home|called in|had an?"
+    rf"|didn'?t (?:come|make))\b{_CLAUSE}{{0,30}}"
+    rf"|\b(?:forgot to|never (?:filed|put in|logged)|backdate|retroactive\w*)\b{_CLAUSE}{{0,40}}"
     rf"|\bback in|補[請登單][^,;]{{0,4}}|忘[了記][^,;]{{0,6}}) ",
     r"[^;\d週]{0,14}(?:補請|補登|補個|忘[了記]請)|[^,;]{0,6}沒[來進去上]|以來"
-    r"|至今|到現在|[^,;]{0,6}(?:[請用休]了|[請用休]過)[^,;]{0,3}(?:幾|多少|哪)"
+    r"|至今|到現在|[^,;]{0,6}(?:[請用休]了|[請用休]過)[^,;]{0,3}(?:幾|多少|哪|什麼|啥|假嗎)"
+    r"|[^,;]{0,8}還沒(?:填|補)|[a-z\s,]{0,16}\b(?:didn'?t (?:come|make it) in|forgot to (?:file|log|put))\b"
     r"| ,? i was (?:off|out|sick|ill|away|absent)\b",
 )

@@ -15,6 +15,9 @@ from copilot.dates.mentions import (
     Rules,
     counted_from,
     month_of,
+    part_of_year,
+    quarter_of,
+    recent,
 )
 from copilot.dates.spelling import DECIMAL, DIGITS, ENGLISH, ENGLISH_ORDINAL, integer, quantity
 from copilot.dates.work_calendar import monday_of
@@ -35,7 +38,9 @@ YEAR = r"(?:\.? [,-]? (?P<year>20\d\d)(?![\d:/]|-\d))?"
 WHICH = r"\b(?P<which>(?:this )?(?:coming|upcoming|past)|(?:next )?next|last|previous|this|current)"
 COUNT = rf"(?P<count>{DECIMAL}|{DIGITS}|{ENGLISH}|\ban?\b|\b(?:a )?couple(?: of)?)"
 NOT_A_COUNT = r"(?! (?:(?:work|working|business) )?(?:days?|hours?|hrs?|h|weeks?|o'?clock)\b|[:.]\d)"
-ORDINAL = rf"(?:{DIGITS}(?:st|nd|rd|th)\b|{ENGLISH_ORDINAL})"
+ORDINAL = rf"(?:{DIGITS}(?:st|nd|rd| th)\b|{ENGLISH_ORDINAL})"
+# A number counts the noun after it, so it is a day only where none follows.
+NO_NOUN = r"(?= (?:\Z|[,;!?&]|[.-](?!\d)|(?:and|to|through|thru|until|till|off|please|pls|too|for|as)\b))"
 
 
 def _periods_on(which: str) -> int:
@@ -79,10 +84,27 @@ def counted_day(match: re.Match[str], today: date) -> Mention:
     return Mention(day=counted_from(today, days=count * {"day": 1, "week": 7, "fortnight": 14}[match["unit"]]))
 
 
-@RULES.on(rf"\b(?:last|past) {COUNT} (?P<unit>day|week)s\b(?! of\b)")
+@RULES.on(rf"\b(?:last|past) {COUNT} (?P<unit>day|week|month)s\b(?! of\b)")
 def recent_days(match: re.Match[str], today: date) -> Mention:
-    days = int(count_of(match["count"])) * (1 if match["unit"] == "day" else 7)
-    return Mention(day=counted_from(today, days=-days, extra_days=days))
+    count, unit = int(count_of(match["count"])), match["unit"]
+    return recent(today, months=count) if unit == "month" else recent(today, days=count * (1 if unit == "day" else 7))
+
+
+@RULES.on(r"(?<![a-z])q([1-4])\b")
+@RULES.on(r"\b(?:the )?(first|second|third|fourth|1st|2nd|3rd|4th) quarter\b")
+def quarter(match: re.Match[str], today: date) -> Mention:
+    return part_of_year(integer(match[1]), 3)
+
+
+@RULES.on(rf"{WHICH} quarter\b(?! of\b)")
+def relative_quarter(match: re.Match[str], today: date) -> Mention:
+    return quarter_of(today, _periods_on(match["which"]))
+
+
+@RULES.on(r"(?<![a-z])h([12])\b")
+@RULES.on(r"\b(?:the )?(first|second|1st|2nd) half(?= of (?:(?:the|this|next|last) year|20\d\d))")
+def half_year(match: re.Match[str], today: date) -> Mention:
+    return part_of_year(integer(match[1]), 6)
 
 
 @RULES.on(rf"(?:{WHICH} |\b){WEEKDAY}(?P<later> after next\b(?! week))?(?P<earlier> before last\b)?")
@@ -130,7 +152,8 @@ def period(match: re.Match[str], today: date) -> Mention:
 
 
 @RULES.on(
-    rf"\b{MONTH}[./-]? (?:the )?(?P<day>{ORDINAL}|(?:\d\d?(?![\da-z])|(?=tw|thirt)(?>{ENGLISH})){NOT_A_COUNT}){YEAR}"
+    rf"\b{MONTH}[./-]? (?:the )?(?P<day>{ORDINAL}|(?>{ENGLISH}){NO_NOUN}"
+    rf"|(?:\d\d?(?![\da-z])|(?=twent|thirt)(?>{ENGLISH})){NOT_A_COUNT}){YEAR}"
 )
 def month_then_day(match: re.Match[str], today: date) -> Mention:
     return Mention(day=replace(_month(match), day=integer(match["day"])))
@@ -158,7 +181,7 @@ def month(match: re.Match[str], today: date) -> Mention:
 
 
 @RULES.on(
-    rf"(?:\bthe )?(?P<day>{DIGITS}(?:st|nd|rd|th)\b|(?<=the\s)(?!first|second|third){ENGLISH_ORDINAL}"
+    rf"(?:\bthe )?(?P<day>{DIGITS}(?:st|nd|rd| th)\b|(?<=the\s)(?!first|second|third){ENGLISH_ORDINAL}"
     rf"|(?<=the\s){ENGLISH_ORDINAL}(?= of (?:the|this|next|last) month))"
     r"(?! (?:floor|one|time|approv\w+|request|leave request|level|day|week|half|quarter|year|shift|child|option|item"
     r"|card|anniversary|birthday|step|attempt|try|draft)\b)"
@@ -167,9 +190,14 @@ def day_of_month(match: re.Match[str], today: date) -> Mention | None:
     return Mention(day=Day(day=integer(match["day"]))) if integer(match["day"]) < 40 else None
 
 
+@RULES.on(rf"(?:\bthe )?({ENGLISH_ORDINAL}){NO_NOUN}")
+def day_or_place_in_a_list(match: re.Match[str], today: date) -> Mention:
+    return Mention(day=Day(day=integer(match[1])), doubtful=True)
+
+
 @RULES.on(rf"(?:\bthe )?({DIGITS})(?= of (?:this|next|last) month)")
 @RULES.on(rf"(?:(?<=\d-)|(?<=\d\sto\s)|(?<=\d\sand\s))({DIGITS})(?= (?:in )?(?:this|next|last) month)")
-@RULES.on(rf"\bthe ({DIGITS})(?= (?:\Z|[,;!?&]|[.-](?!\d)|(?:and|to|through|thru|until|off|please|pls|too)\b))")
+@RULES.on(rf"(?:\bthe |(?<=\bon\s))({DIGITS}){NO_NOUN}")
 def day_in_bare_figures(match: re.Match[str], today: date) -> Mention | None:
     return Mention(day=Day(day=integer(match[1]))) if integer(match[1]) < 40 else None
 
@@ -178,6 +206,7 @@ def day_in_bare_figures(match: re.Match[str], today: date) -> Mention | None:
     r"\b(?:(?<=\bin\s)|(?<=\bfor\s)|(?<=\bsince\s)|(?<=\bof\s)|(?<=\d[,\s])\s?"
     r"|(?<=(?:st|nd|rd|th),)\s?|(?<=\d(?:st|nd|rd|th)\s))(20\d\d)\b(?![-/.:]\d)"
 )
+@RULES.on(r"\b(20\d\d)(?= ,? (?:[qh][1-4]\b|(?:the )?\w+ quarter))")
 def year(match: re.Match[str], today: date) -> Mention:
     return Mention(day=Day(int(match[1])))
 
@@ -188,7 +217,7 @@ RULES.always(rf"(?:{COUNT} (?:year|month|week)s? ,? (?:and )?){{1,3}}\d+ (?:week
 RULES.always(rf"\b{WEEKDAY} next(?= (?:\Z|[^a-z\s]))", UNCLEAR_DAY)
 RULES.always(r"\blunar (?:calendar|month|date)\b", UNCLEAR_DAY)
 for vague in (
-    rf"\b(?:early|mid|late|later|earlier|(?:start|beginning|middle|(?:{ORDINAL}|last) half) (?:of|in))"
+    rf"\b(?:early|mid|late|later|earlier|(?:start|beginning|middle|(?:{ORDINAL}|last) half(?! of \w+ year)) (?:of|in))"
     rf"(?: in)?-? (?:{MONTH}(?! \d)|(?:next|this|the) (?:week|month|year)\b)",
     r"\b(?:next|past|last|coming|in a) (?:few|several) (?:day|week|month)s\b"
     rf"|\bin {DIGITS} (?:working|business) days\b",

@@ -63,7 +63,8 @@ def next_days(match: re.Match[str], today: date) -> Mention | None:
     step = steps.days_beside(_count(match) * (1 if match["way"] else -1), working=bool(match["working"]))
     if match["way"] == "next" and (match["count"] or match["working"]):
         return Mention(day=Day(from_previous=True, or_today=True, steps=(step,)))
-    return stepping(step) if match["way"] != "next" or match[0].startswith("the") else None
+    is_a_day = match["way"] != "next" or match[0].startswith("the") or match.string.startswith(" instead", match.end())
+    return stepping(step) if is_a_day else None
 
 
 RULES.always(
@@ -232,7 +233,7 @@ def shorter(match: re.Match[str], today: date) -> Mention:
 )
 @RULES.on(rf"\b(?:the )?(?:next|coming) {COUNT} (?=[a-z]+days){WEEKDAY_LIST}")
 @RULES.on(
-    rf"(?:{COUNT} (?:consecutive )?|\b(?:the )?(?:remaining )?)"
+    rf"(?:(?:\bthe first )?{COUNT} (?:consecutive )?|\b(?:the )?(?:remaining )?)"
     rf"(?=(?:mon|tues|wednes|thurs|fri|satur|sun)days){WEEKDAY_LIST}"
 )
 @RULES.on(rf"\b{WEEKDAY_LIST}(?= (?:mornings|afternoons)\b)")
@@ -242,4 +243,5 @@ def repeat(match: re.Match[str], today: date) -> Mention:
     weekdays = frozenset(WEEKDAYS.index(name) for name in re.findall(rf"\b({'|'.join(WEEKDAYS)})", match[0]))
     every = 2 if said.get("other") or said.get("alternate") else 1
     count = _count(match) if said.get("count") else None
-    return Mention(day=Day(repeat=Repeat(weekdays, every, count, from_now=bool(re.search("next|coming", match[0])))))
+    from_now = bool(re.search("next|coming", match[0]))
+    return Mention(day=Day(repeat=Repeat(weekdays, every, count, from_now, leading="first" in match[0])))

@@ -17,7 +17,7 @@ from copilot.dates.when import Shift
 RULES = Rules()
 
 # A balance, or how long an illness has lasted, is not an amount asked for.
-NOT_LEFT = r"(?! (?:(?:of \w+(?: leave)? )?(?:left|remaining|available)|notice|longer|in advance|short)\b)"
+NOT_LEFT = r"(?! (?:(?:of \w+(?: leave)? )?(?:left|remaining|available)|notice|longer|in advance|short|pregnant|old)\b)"
 NOT_ASKED_FOR = r"\b(?:been|had)\b[a-z\s]{1,24}\bfor|\b(?:within|every|per|hours|back|forward|by|another)"
 
 # "Morning, I need Friday off" is a greeting, but "morning, please" is an answer.

@@ -65,13 +65,21 @@ def _days(
         problems.append("ambiguous")
     if is_in_doubt(text, group, about):
         problems.append("ambiguous")
-    if any(
-        _leaves_days_open(when, calendar, looking_back or cues.looks_back(text, *head.stretch.head))
-        for when in days.stretches
-    ):
+    looking_back = looking_back or cues.looks_back(text, *head.stretch.head)
+    names_a_week = said and (said.whole_week or (said.week and said.weekday is None))
+    if names_a_week and not looking_back and calendar.starts_weeks_on_sunday():
+        problems.append("ambiguous")  # weeks run from Monday here, which would take the wrong Sunday
+    if any(_leaves_days_open(when, looking_back) for when in days.stretches):
         problems.append("vague")
+    if days.sets == "start" and not (about or looking_back) and _is_one_whole_day(days.stretches):
+        problems.append("vague")  # "off from Monday", but until when?
     problem = next(filter(None, problems), None)
     return _with_problem(days, problem) if problem else days
+
+
+def _is_one_whole_day(stretches: tuple[When, ...]) -> bool:
+    when = stretches[0]
+    return len(stretches) == 1 and when.first == when.last and not when.days and day_sets.is_whole(when)
 
 
 def _with_problem(days: Days, problem: Problem) -> Days:
@@ -108,7 +116,7 @@ def _moved(days: Days, old: tuple[When, ...], calendar: Calendar) -> Days:
     )
 
 
-def _leaves_days_open(when: When, calendar: Calendar, looking_back: bool) -> bool:
+def _leaves_days_open(when: When, looking_back: bool) -> bool:
     """ "After March 3" and "an afternoon next week" bound a search, but name no days to take off."""
     if when.bound and not (when.bound == "after" and when.days and when.first == when.last) and not looking_back:
         return True

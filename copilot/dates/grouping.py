@@ -102,8 +102,11 @@ def _lists(text: str, phrases: list[Phrase]) -> list[Group]:
     groups: list[Group] = []
     for index, phrase in enumerate(phrases):
         start = phrases[index - 2].stretch.end if index > 1 else 0
-        end = phrases[index + 1].stretch.start if index + 1 < len(phrases) else len(text)
-        if groups and _continues(text, groups[-1], phrase, start, end):
+        last = index  # 1/6 跟 1/27 請特休 names the kind of both after the second
+        while not phrase.stretch.link and last + 1 < len(phrases) and phrases[last + 1].stretch.link == "list":
+            last += 1
+        end = phrases[last + 1].stretch.start if last + 1 < len(phrases) else len(text)
+        if groups and _continues(text, groups[-1], phrase, start, (phrases[last].stretch.head[1], end)):
             if phrase.role != "days":  # 1/12、1/13 不請: the last one speaks for the list
                 groups[-1].listed = [replace(each, role=phrase.role) for each in groups[-1].listed]
             groups[-1].listed.append(phrase)
@@ -112,7 +115,7 @@ def _lists(text: str, phrases: list[Phrase]) -> list[Group]:
     return groups
 
 
-def _continues(text: str, group: Group, phrase: Phrase, start: int, end: int) -> bool:
+def _continues(text: str, group: Group, phrase: Phrase, start: int, trail: tuple[int, int]) -> bool:
     last = group.listed[-1]
     if not (last.stretch.dated and phrase.stretch.dated) or "shift" in (last.role, phrase.role):
         return False
@@ -128,7 +131,7 @@ def _continues(text: str, group: Group, phrase: Phrase, start: int, end: int) ->
         is_one_day = last.when.first == last.when.last
         return closely and is_one_day and group.head.role == "days" and phrase.role == "exception" and not gap.isascii()
     return last.when.rejected == phrase.when.rejected and clauses.continues(
-        text, last.stretch, phrase.stretch, start, end
+        text, last.stretch, phrase.stretch, start, trail
     )
 
 

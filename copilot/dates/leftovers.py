@@ -10,13 +10,15 @@ from copilot.dates.when import Problem, When
 _CHANGES_A_DAY = Cue(
     r"\b(?:(?:days?|weeks?|weekends?|months?|eve|half|part|most|rest|end|start|beginning|middle|quarter)"
     r" (?:of|before|after|into|prior to)|every|each|other|alternate|following|previous|preceding|next|last|mid-?|lunar"
-    r"|first|second|third|fourth|fifth|1st|2nd|3rd|4th"
+    r"|(?:first|second|third|fourth|fifth|1st|2nd|3rd|4th)(?: weeks?)?"
     r"|last (?:day (?:in(?: the office)?|(?:at|of) work)|work(?:ing)? day) (?:is|will be|:)? (?:on)?"
     r"|ahead of|either side of) (?:the )?|(?:[每隔]個?|[農舊陰]曆的?|倒數|(?<![一查看問])[下上]個) ",
     r" (?:(?:after|before) (?!lunch|work|noon|school|i\b|we\b|\d|that\b|all\b)[a-z]|(?:eve|fortnight|weekend)\b)"
-    r"| 的?(?:[前後][一二兩三幾半\d]|第[一二三四五\d]|最後|[上中下]旬|[前後]半(?!天))"
+    r"| 的?(?:[前後][一二兩三幾半\d](?!個(?:週|星期|禮拜)[一二三四五六])"
+    r"|第[一二三四五\d]|最後|[上中下]旬|[前後]半(?!天))"
     r"| (?:[-~]|to|through|thru|until|till) (?:the )?(?:\d"
-    r"|end\b(?! of (?:the )?(?:day|business|work))|whenever|further|i\b|my\b)|[~到至] \d",
+    r"|end\b(?! of (?:the )?(?:day|business|work))|whenever|further|i\b|my\b)|[~到至] \d"
+    r"|[^,;]{0,5}到[^,;]{1,6}為止",
 )
 # A step that stands before an event counts from that event, whose day is not known.
 _AN_EVENT = Cue(
@@ -28,11 +30,15 @@ _AFTER_AN_EVENT = Cue(
     r"(?<![a-z\d])(?![^,;]{0,3}[那再連加請休假的還有跟和把我改成到是要了想])[^,;\sa-z\d]{2,4}"
     r"|(?:開刀|手術|婚禮|考試|出國|生日|回國|出差|搬家|尾牙)的?"
 )
+# Days off are never counted, so leaving them out changes nothing.
 _EXCEPTION = pattern(
-    r"\b(?:except|excluding|apart from|other than|every other|alternate)\b"
-    r"|除了(?![^;]{0,12}[也還])|除外|扣掉|不含|不包[含括]|隔週"
+    r"(?:\b(?:except|excluding|apart from|other than|every other|alternate)\b"
+    r"|除了(?![^;]{0,12}[也還])|除外|扣掉|不含|不包[含括]|隔週)"
+    r"(?! (?:(?:for )?(?:the )?(?:weekends?|(?:public |bank )?holidays?)|(?:國定|例)?假日|六日))"
 )
 _ALL_THE_OTHERS = Cue(after="[以之]?外,?(?:其他|其餘)?都")
+# "Friday off for my 2pm surgery" may be the whole day.
+_TIME_OF_AN_EVENT = pattern(r" off (?:for|because of) (?:an?|my|the)\b(?!.*\b(?:from|after|leav))")
 # These two look at the message with all that was read blanked out.
 _A_NUMBER = Cue(
     r"(?<![a-z\d#])\d+(?:[./-]|\.\s)|[\d千零〇一二三四五六七八九]年的?",
@@ -53,6 +59,8 @@ def problem_around(text: str, stretch: Stretch, when: When) -> Problem | None:
     if cues.roughly(text, start, end) and (when.period or not text[:start].rstrip().endswith(("day", "off"))):
         return "vague"
     if cues.about_then(text, start, end) and not stretch.has_clock and not stretch.part:
+        return "vague"
+    if when.from_time and not (when.until_time or when.hours) and _TIME_OF_AN_EVENT.match(text, end, stretch.end):
         return "vague"
     if said and said.from_previous and not said.or_today:
         words = text[start:end]

@@ -9,7 +9,7 @@ from typing import Literal
 from dateutil.relativedelta import relativedelta
 
 from copilot.dates.spelling import pattern
-from copilot.dates.steps import Step
+from copilot.dates.steps import Step, months_ending
 from copilot.dates.when import Edge, Part, Problem, Shift
 
 LAST_DAY = -1
@@ -24,6 +24,7 @@ class Repeat:
     every: int = 1  # weeks
     count: int | None = None
     from_now: bool = False  # "the next three Fridays"
+    leading: bool = False  # "the first three Fridays"
 
 
 @dataclass(frozen=True)
@@ -128,6 +129,21 @@ def counted_from(today: date, *, days: int = 0, months: int = 0, extra_days: int
 def month_of(today: date, months_later: int) -> Day:
     day = today + relativedelta(months=months_later)
     return Day(day.year, day.month)
+
+
+def part_of_year(nth: int, months: int, year: int | None = None) -> Mention:
+    """A quarter or a half. Its last month finds its year, as any month does."""
+    return Mention(day=Day(year, nth * months, steps=(months_ending(months),)))
+
+
+def quarter_of(today: date, quarters_later: int) -> Mention:
+    day = today + relativedelta(months=3 * quarters_later)
+    return part_of_year((day.month + 2) // 3, 3, day.year)
+
+
+def recent(today: date, *, days: int = 0, months: int = 0) -> Mention:
+    length = (today - (today - relativedelta(days=days, months=months))).days
+    return Mention(day=counted_from(today, days=-length, extra_days=length))
 
 
 def stepping(*steps: Step, whole_week: bool = False) -> Mention:

@@ -34,12 +34,14 @@ def join(text: str, mentions: list[Mention]) -> list[Mention]:
             joined.pop()
             mention = both
         joined.append(mention)
-    return [presence.read_part(text, mention) for mention in joined if not _is_only_a_word(mention)]
+    return [presence.read_part(text, mention) for mention in joined if not _is_only_a_word(text, mention)]
 
 
-def _is_only_a_word(mention: Mention) -> bool:
-    """ "The holiday" names a day only when something counts from it."""
-    return mention.day is not None and mention.day.holiday == NEXT_BREAK and not mention.day.steps
+def _is_only_a_word(text: str, mention: Mention) -> bool:
+    """ "The holiday" names a day only when something counts from it, and "since 4am" dates an illness."""
+    if mention.day is None:
+        return mention.clock is not None and text.endswith("since ", 0, mention.start)
+    return mention.day.holiday == NEXT_BREAK and not mention.day.steps
 
 
 def _one_moment(text: str, left: Mention, right: Mention) -> Mention | None:

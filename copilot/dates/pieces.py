@@ -4,6 +4,7 @@ from bisect import bisect_left
 from dataclasses import replace
 from datetime import timedelta
 
+from copilot.dates import cues
 from copilot.dates.links import CLAUSE_BREAK, REACH
 from copilot.dates.spelling import pattern
 from copilot.dates.stretches import Stretch
@@ -26,7 +27,7 @@ def gather(text: str, stretches: list[Stretch]) -> list[Stretch]:
         # "I'll work the morning and take the afternoon off" says it twice.
         stretches = [stretch for stretch in stretches if stretch.dated or not stretch.present]
     breaks = [match.start() for match in CLAUSE_BREAK.finditer(text)]
-    groups = _lists_of_days(stretches)
+    groups = _lists_of_days(text, stretches)
     dated = [group for group in groups if group[0].dated]
     starts = [group[0].start for group in dated]
     extras: list[Stretch] = []
@@ -51,10 +52,10 @@ def _reject_what_was_changed(stretches: list[Stretch]) -> None:
                 stretches[index - 1].rejected = True
 
 
-def _lists_of_days(stretches: list[Stretch]) -> list[list[Stretch]]:
+def _lists_of_days(text: str, stretches: list[Stretch]) -> list[list[Stretch]]:
     groups: list[list[Stretch]] = []
     for stretch in stretches:
-        if not groups or not _continues_list(groups[-1][-1], stretch):
+        if not groups or not _continues_list(text, groups[-1][-1], stretch):
             groups.append([stretch])
             continue
         for earlier in groups[-1] if stretch.has_detail else ():
@@ -63,7 +64,10 @@ def _lists_of_days(stretches: list[Stretch]) -> list[list[Stretch]]:
     return groups
 
 
-def _continues_list(last: Stretch, stretch: Stretch) -> bool:
+def _continues_list(text: str, last: Stretch, stretch: Stretch) -> bool:
+    is_worked = any(cue(text, *stretch.head) for cue in (cues.at_work, cues.comes_back, cues.excepts))
+    if is_worked and text[last.end : stretch.start].strip() in (",", ""):
+        return False  # 週一到週三，週四上班
     if (
         stretch.link != "list"
         or not (last.dated and stretch.dated)

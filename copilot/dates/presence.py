@@ -11,6 +11,7 @@ _ROUGHLY = r"(?: (?:about|around|like|maybe|上午|早上|下午|大概))? "
 _ARRIVES_BEFORE = pattern(
     r"\b(?:in|be|running|arriv\w+) late\b[a-z\s,]{0,24}\Z|"
     r"(?:\b(?:until|till?|before|by|(?:in|back|arriv\w+|return\w*|there|start(?:ing)? work|online"
+    r"|(?:log|sign|clock)(?:g?ing)? (?:on|in)"
     rf"|(?:to|in|into|at) (?:the )?(?:work|office)){_A_DAY}(?: late)? (?:at|around|after|from|@))"
     rf"|(?<![改移換調挪延])[到至]){_ROUGHLY}\Z"
 )
@@ -22,7 +23,7 @@ _ARRIVES_AFTER = pattern(
 _LEAVES_BEFORE = pattern(
     r"(?:\b(?:work(?:ing)?|(?:be|i'm|am|only) (?:in|here|around|available)"
     rf"|stay(?:ing)?|in the office){_A_DAY} (?:until|till?|to|up to)"
-    r"|\b(?:(?:to|must|gotta|i'll|will) (?:leave|go|be out)"
+    r"|\b(?:(?:to|must|gotta|i'll|will) (?:leave|go|be (?:out|gone|at (?!work|the office|my desk)(?:the )?[a-z]++))"
     rf"|leaving|head(?:ing)? (?:out|off|home)){_A_DAY} (?:by|before)"
     rf"|(?:上班?|做|待|工作)(?<![早晚]上)到){_ROUGHLY}\Z"
 )

@@ -35,7 +35,7 @@ def repeated(repeat: Repeat, stretch: Stretch, when: When, bounds: list[When], c
         day for day in each_day(first, last or first + timedelta(weeks=MAX_REPEATS)) if day.weekday() in repeat.weekdays
     ]
     days = [day for day in days if (monday_of(day) - monday_of(days[0])).days // 7 % repeat.every == 0]
-    if repeat.count and last and len(days) != repeat.count:
+    if repeat.count and last and len(days[: repeat.count] if repeat.leading else days) != repeat.count:
         raise Unclear("vague")  # "two Fridays in January"
     timed = next((bound for bound in bounds if not day_sets.is_whole(bound)), when) if day_sets.is_whole(when) else when
     return _on_each(

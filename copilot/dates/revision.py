@@ -18,6 +18,8 @@ def revise(old: tuple[When, ...], change: Days, calendar: Calendar) -> tuple[Whe
     try:
         if change.shift and placed:
             return shifted(placed, change.shift, calendar)
+        if old and (old[0].days or old[0].weeks) and (change.sets, change.problem) == ("start", "vague"):
+            change = _as_a_start(change)
         if not old or (change.problem and not _is_only_incomplete(change)):
             return change.stretches
         if placed and (edited := _edited(placed, change, calendar)) is not None:
@@ -25,6 +27,14 @@ def revise(old: tuple[When, ...], change: Days, calendar: Calendar) -> tuple[Whe
         return _filled_in(old, change.stretches, calendar)
     except Unclear as unclear:
         return (When(change.text, change.position, problem=unclear.problem),)
+
+
+def _as_a_start(change: Days) -> Days:
+    """ "From Monday" lacks only the length, which was said before."""
+    start = change.stretches[0]
+    if start.first is None or start.bound:
+        return change
+    return replace(change, problem=None, stretches=(replace(start, problem=None),))
 
 
 def _is_only_incomplete(change: Days) -> bool:

@@ -109,6 +109,10 @@ def month_of_day(base: Span, calendar: Calendar) -> Span:
     return Span(base.first.replace(day=1), base.first + relativedelta(day=31), "period")
 
 
+def months_ending(count: int) -> Step:
+    return lambda base, calendar: Span(base.first - relativedelta(months=count - 1), base.last, "period")
+
+
 def weekday_in_week(weekday: int) -> Step:
     return lambda base, calendar: _one(monday_of(base.first) + DAY * weekday)
 

@@ -99,6 +99,8 @@ def build(text: str, mentions: list[Mention], links: list[Link | None], setting:
             _leave_out_holidays(text, stretches[-1], stretch, setting.calendar)
             _extend(stretches[-1], stretch, mention, anchor or today, chained=links[index - 1] == "range")
             first, last = stretches[-1].first, stretches[-1].last
+            if previous and first and last and first < last:
+                previous = replace(previous, range_start=first)
             if first and last and today <= first < last:
                 setting = replace(setting, within=Span(first, last))
         else:

@@ -46,6 +46,11 @@ class Calendar:
         counts = [len(self.working_days(start, start + 6 * DAY)) for start in starts]
         return max(counts, key=lambda count: (counts.count(count), count))
 
+    def starts_weeks_on_sunday(self) -> bool:
+        """Usually off on Saturday, and at work on Sunday and Monday."""
+        mondays = [monday_of(self.today, weeks) for weeks in range(1, 5)]
+        return sum(self.works(day) and self.works(day - DAY) and not self.works(day - 2 * DAY) for day in mondays) > 1
+
 
 def unknown_calendar(today: date) -> Calendar:
     """For a caller that has none: no working day is known, so whatever counts them is asked about."""
