@@ -8,7 +8,7 @@ from copilot.dates.calendar_days import Context
 from copilot.dates.group_days import stretches_of
 from copilot.dates.grouping import Group, group
 from copilot.dates.holiday_names import NEXT_BREAK
-from copilot.dates.purposes import is_in_doubt, with_purpose, with_replacements
+from copilot.dates.purposes import is_in_doubt, may_mean_next_year, with_purpose, with_replacements
 from copilot.dates.resolver import read
 from copilot.dates.revision import shifted
 from copilot.dates.spelling import pattern
@@ -66,6 +66,8 @@ def _days(
     if is_in_doubt(text, group, about):
         problems.append("ambiguous")
     looking_back = looking_back or cues.looks_back(text, *head.stretch.head)
+    if not (about or looking_back) and may_mean_next_year(text, group, calendar):
+        problems.append("ambiguous")
     names_a_week = said and (said.whole_week or (said.week and said.weekday is None))
     if names_a_week and not looking_back and calendar.starts_weeks_on_sunday():
         problems.append("ambiguous")  # weeks run from Monday here, which would take the wrong Sunday

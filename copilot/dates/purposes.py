@@ -8,6 +8,11 @@ from copilot.dates.spelling import pattern
 from copilot.dates.when import Days, When
 from copilot.dates.work_calendar import Calendar
 
+DAYS_THAT_ARE_SURELY_FILED_LATE = 21
+_WISHES = cues.Cue(
+    r"\b(?:(?:want|like) to (?:take|book|request)|can i (?:take|get|have)|book)\b[^,;.!?]{0,30}|(?<!補)[想要][請休] ",
+    " 我?[想要][請休]",
+)
 _WHOLE = pattern(r"\b(?:all|whole|entire|full)\b|整")
 _EXTENDS_OR_MOVES = cues.Cue("延[到至] ")
 _DROPS_OR_CORRECTS = cues.Cue(r"\A no (?:the )?")
@@ -49,6 +54,14 @@ def is_in_doubt(text: str, group: Group, about: tuple[When, ...]) -> bool:
     return _EXTENDS_OR_MOVES(text, *head.stretch.head) or (
         _DROPS_OR_CORRECTS(text, *head.stretch.head) and _is_part_of(head.when, about)
     )
+
+
+def may_mean_next_year(text: str, group: Group, calendar: Calendar) -> bool:
+    """Whether a wish names a date that is weeks gone: it is filed very late, or booked very early."""
+    said, last = group.head.stretch.said, group.head.when.last
+    if not (said and said.month and not said.year and last):
+        return False
+    return (calendar.today - last).days > DAYS_THAT_ARE_SURELY_FILED_LATE and _WISHES(text, *group.head.stretch.head)
 
 
 def _is_part_of(when: When, about: tuple[When, ...]) -> bool:

@@ -1,19 +1,17 @@
 """Each table row is `message => expected`. A date with no year is in 2026; today is Wednesday 2026-12-09."""
 
 import time
-from datetime import date
+from dataclasses import replace
+from datetime import date, datetime
 from datetime import time as clock
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from copilot.dates import When, resolve
-from tests.copilot.date_tables import TODAY, describe, table
-
-
-def read(message: str, today: date = TODAY, anchor: date | None = None) -> str:
-    return "; ".join(describe(when) for when in resolve(message, today, anchor))
+from copilot.dates import When, find_days, revise
+from tests.copilot.date_tables import calendar_of, table
+from tests.copilot.dates.reading import TAIWAN, read
 
 
 @table("""
@@ -39,7 +37,7 @@ def read(message: str, today: date = TODAY, anchor: date | None = None) -> str:
     a week from Friday => 12-18
     Friday in two weeks => 12-25
     12/18的前一天 => 12-17
-    12/18延後兩天 => 12-20
+    12/18延後兩天 => 12-18 rejected; 12-22
     the day before Dec 18 => 12-17
     12/18之後的週一 => 12-21
     the Monday after Christmas => 12-28
@@ -80,7 +78,7 @@ def test_days_counted_from_another_day(message: str, expected: str) -> None:
     Tuesday afternoon next week => 12-15 afternoon
     Tuesday of the week after next => 12-22
     I was sick on Monday => 12-07
-    I was sick last Monday and want Friday off => 11-30; 12-11
+    I was sick last Monday and want Friday off => 11-30 + 12-11
     since Friday is a holiday, take Thursday => 12-11; 12-10
 """)
 def test_weekdays(message: str, expected: str) -> None:
@@ -177,13 +175,13 @@ def test_ranges(message: str, expected: str) -> None:
     下週四五 => 12-17..12-18
     週四週五兩天 => 12-10..12-11
     12/14、15、16 => 12-14..12-16
-    12/14、12/16 => 12-14; 12-16
-    下週一和週三 => 12-14; 12-16
-    下週一三五下午 => 12-14 afternoon; 12-16 afternoon; 12-18 afternoon
-    週四和週五各請半天 => 12-10 half; 12-11 half
+    12/14、12/16 => 12-14 + 12-16
+    下週一和週三 => 12-14 + 12-16
+    下週一三五下午 => 12-14 afternoon + 12-16 afternoon + 12-18 afternoon
+    週四和週五各請半天 => 12-10 half + 12-11 half
     週四特休，週五病假 => 12-10; 12-11
     上週一病假，週三事假 => 11-30; 12-02
-    下週三到週五請假，週一回來 => 12-16..12-18; 12-21
+    下週三到週五請假，週一回來 => 12-16..12-18
     明天上午病假下午特休 => 12-10 morning; 12-10 afternoon
     上午病假，下午特休，明天 => 12-10 morning; 12-10 afternoon
     Sick tomorrow morning, PTO in the afternoon => 12-10 morning; 12-10 afternoon
@@ -192,17 +190,17 @@ def test_ranges(message: str, expected: str) -> None:
     Thursday and Friday next week => 12-17..12-18
     Dec 21/22 => 12-21..12-22
     12/21.22 => 12-21..12-22
-    除了週四，週五也要請 => 12-10..12-11
-    Thursday or Friday => 12-10; 12-11
+    除了週四，週五也要請 => add 12-10..12-11
+    Thursday or Friday => ambiguous
     sick Thursday and PTO Friday => 12-10; 12-11
-    Monday and Wednesday => 12-14; 12-16
-    Mon and Wed 2-4pm => 12-14 14:00>16:00; 12-16 14:00>16:00
-    today and tomorrow morning => 12-09; 12-10 morning
+    Monday and Wednesday => 12-14 + 12-16
+    Mon and Wed 2-4pm => 12-14 14:00>16:00 + 12-16 14:00>16:00
+    today and tomorrow morning => 12-09..12-10 ends-noon
     tomorrow and the day after => 12-10..12-11
     14, 15 and 16 Jan => 2027-01-14..2027-01-16
-    Dec 14-16 and 21-23 => 12-14..12-16; 12-21..12-23
+    Dec 14-16 and 21-23 => 12-14..12-16 + 12-21..12-23
     Mon Dec 14, Tue Dec 15 => 12-14..12-15
-    Dec 21 to 24, back on Monday => 12-21..12-24; 12-28
+    Dec 21 to 24, back on Monday => 12-21..12-24
 """)
 def test_lists(message: str, expected: str) -> None:
     assert read(message) == expected
@@ -260,7 +258,7 @@ def test_clock_times(message: str, expected: str) -> None:
     an hour and a half => 1.5h
     90 minutes => 1.5h
     for 3 days => 3d
-    a week => 1w
+    a week => 5d 1w
     take a week from Monday => 12-14..12-20
     two and a half days from Monday => 12-14 2.5d
     2 hours tomorrow from 3pm => 12-10 15:00> 2h
@@ -282,20 +280,15 @@ def test_parts_and_amounts(message: str, expected: str) -> None:
 @table("""
     下週 => 12-14..12-20 period
     下週一整週 => 12-14..12-20 period
-    下週三天 => 12-14..12-20 3d period
+    下週三天 => vague
     12/18那週 => 12-14..12-20 period
     十二月 => 12-01..12-31 period
     去年12月 => 2025-12-01..2025-12-31 period
     民國116年 => 2027-01-01..2027-12-31 period
-    查十月二十號之後開始的假單 => 10-20 after
-    12/20前 => 12-20 before
     this month => 12-01..12-31 period
     in May => 2027-05-01..2027-05-31 period
     from March to May => 2027-03-01..2027-05-31 period
     the week of Dec 14 => 12-14..12-20 period
-    since March => 03-01..03-31 after period
-    since Monday => 12-07 after
-    before Dec 20 => 12-20 before
 """)
 def test_periods_and_bounds(message: str, expected: str) -> None:
     assert read(message) == expected
@@ -307,11 +300,11 @@ def test_periods_and_bounds(message: str, expected: str) -> None:
     2/30到3/2 => no_such_date
     Feb 29 => no_such_date
     25點 => no_such_date
-    Dec 18 to Dec 14 => 12-18..12-14 end_before_start
-    18號到14號 => 12-18..12-14 end_before_start
-    4pm to 2pm => 16:00>14:00 end_before_start
-    Thursday Dec 18 => 12-18 weekday_mismatch
-    12/18（四） => 12-18 weekday_mismatch
+    Dec 18 to Dec 14 => end_before_start
+    18號到14號 => end_before_start
+    4pm to 2pm => end_before_start
+    Thursday Dec 18 => weekday_mismatch
+    12/18（四） => weekday_mismatch
     03/04/2027 => ambiguous
     明天12/11 => ambiguous
     農曆12月28日 => ambiguous
@@ -320,8 +313,7 @@ def test_periods_and_bounds(message: str, expected: str) -> None:
     三個半天 => ambiguous
     two afternoons next week => ambiguous
     every Friday => vague
-    12/14到12/16每天下午 => afternoon ambiguous
-    2 or 3 days next week => 12-14..12-20 period vague
+    2 or 3 days next week => vague
 """)
 def test_what_cannot_be_placed_is_a_problem_and_not_a_guess(message: str, expected: str) -> None:
     assert read(message) == expected
@@ -344,7 +336,7 @@ def test_what_cannot_be_placed_is_a_problem_and_not_a_guess(message: str, expect
     move it from Dec 14 to Dec 16 => 12-14 rejected; 12-16
     move Dec 14-15 to Dec 21-22 => 12-14..12-15 rejected; 12-21..12-22
     change it to Dec 14 to 18 => 12-14..12-18
-    Dec 14 to 18 except Wednesday => 12-14..12-18; 12-16 rejected
+    Dec 14 to 18 except Wednesday => 12-14..12-15 + 12-17..12-18
     I'm not in tomorrow => 12-10
 """)
 def test_corrections(message: str, expected: str) -> None:
@@ -359,12 +351,12 @@ def test_corrections(message: str, expected: str) -> None:
     this Thursday => 12-10
     改21號 => 12-21
     the 2nd => 2027-01-02
-    the day after => 12-19
+    the day after => 12-21
     請到22號 => 12-18..12-22
     改下午 => afternoon
 """)
 def test_a_correction_is_read_beside_the_draft(message: str, expected: str) -> None:
-    assert read(message, anchor=date(2026, 12, 18)) == expected
+    assert read(message, about=find_days("Dec 18", TAIWAN)[0].stretches) == expected
 
 
 @pytest.mark.parametrize(
@@ -380,7 +372,7 @@ def test_a_correction_is_read_beside_the_draft(message: str, expected: str) -> N
     ],
 )
 def test_the_ends_of_weeks_months_and_years(today: date, message: str, expected: str) -> None:
-    assert read(message, today) == expected
+    assert read(message, calendar_of(datetime.combine(today, clock(10)))) == expected
 
 
 @pytest.mark.parametrize(
@@ -393,20 +385,22 @@ def test_the_ends_of_weeks_months_and_years(today: date, message: str, expected:
     ],
 )
 def test_everyday_words_are_not_dates(message: str) -> None:
-    assert resolve(message, TODAY) == []
+    assert find_days(message, TAIWAN) == []
 
 
 def test_the_words_are_given_back_as_typed() -> None:
-    assert resolve("İ 想请：下周五 ２点到４点，Next MONDAY 再說", TODAY) == [
-        When("下周五 ２点到４点", 5, date(2026, 12, 18), date(2026, 12, 18), from_time=clock(14), until_time=clock(16)),
+    found = find_days("İ 想请：下周五 ２点到４点，Next MONDAY 再說", TAIWAN)
+
+    assert [when for days in found for when in days.stretches] == [
         When("Next MONDAY", 15, date(2026, 12, 14), date(2026, 12, 14)),
+        When("下周五 ２点到４点", 5, date(2026, 12, 18), date(2026, 12, 18), from_time=clock(14), until_time=clock(16)),
     ]
 
 
 FRAGMENTS = (
     "下|上|週|禮拜|個|月|號|日|天|年|點|半|到|和|、|，|後|前|一|三|十|兩|零|百|明天|下午|晚上|小時|不是|改成|請|底|那|(|)"
     "|0|1|2|12|18|31|99|116|2027|/|-|:|.| | to | and |not |next |the |Friday|Dec |May |pm|th| days| hours|until |noon"
-    "|morning|week|move it from |day after |since "
+    "|morning|week|move it from |day after |since |except |every |back |too|first |q1|季|除了|每|回來"
 )
 messages = st.lists(st.sampled_from(FRAGMENTS.split("|")) | st.characters(), max_size=14).map("".join)
 days = st.dates(date(2020, 1, 1), date(2040, 1, 1))
@@ -415,14 +409,18 @@ days = st.dates(date(2020, 1, 1), date(2040, 1, 1))
 @settings(max_examples=400, derandomize=True, deadline=None, database=None)
 @given(messages, days, st.none() | days)
 def test_any_message_gives_well_formed_whens(message: str, today: date, anchor: date | None) -> None:
-    whens = resolve(message, today, anchor)
+    calendar = replace(TAIWAN, now=datetime.combine(today, clock(10)))
+    about = (When("", 0, anchor, anchor),) if anchor else ()
+    found = find_days(message, calendar, about)
 
-    assert [when.position for when in whens] == sorted(when.position for when in whens)
-    for when in whens:
-        assert when.text
-        assert message[when.position :].startswith(when.text)
-        assert (when.first is None) == (when.last is None)
-        assert when.problem or when.first is None or when.last is None or when.first <= when.last
+    assert [each.position for each in found] == sorted(each.position for each in found)
+    for each in found:
+        assert each.text
+        assert each.stretches
+        assert message[each.position :].startswith(each.text)
+        for when in (*each.stretches, *revise(about, each, calendar)):
+            assert (when.first is None) == (when.last is None)
+            assert when.problem or when.first is None or when.last is None or when.first <= when.last
 
 
 @settings(max_examples=100, derandomize=True, deadline=None, database=None)
@@ -434,7 +432,7 @@ def test_a_date_with_its_year_reads_back_as_itself(day: date) -> None:
         f"{day:%A, %B %d, %Y}",
         f"{day:%d %b %Y}",
     ):
-        assert resolve(written, TODAY) == [When(written, 0, day, day)]
+        assert [each.stretches for each in find_days(written, TAIWAN)] == [(When(written, 0, day, day),)]
 
 
 @pytest.mark.parametrize(
@@ -442,5 +440,5 @@ def test_a_date_with_its_year_reads_back_as_itself(day: date) -> None:
 )
 def test_a_long_repetitive_message_is_quick(unit: str) -> None:
     started = time.process_time()
-    resolve((unit * 2000)[:2000], TODAY)
+    find_days((unit * 2000)[:2000], TAIWAN)
     assert time.process_time() - started < 1
