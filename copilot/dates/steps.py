@@ -11,6 +11,7 @@ from copilot.dates.when import Problem
 from copilot.dates.work_calendar import DAY, Calendar, each_day, monday_of
 
 WEEK = 7 * DAY
+Kind = Literal["days", "period", "holiday", "break"]
 
 
 @dataclass(frozen=True)
@@ -18,7 +19,7 @@ class Span:
     first: date
     last: date
     # A "break" is time off, be it a run of holidays or the leave under discussion.
-    kind: Literal["days", "period", "holiday", "break"] = "days"
+    kind: Kind = "days"
 
 
 class Unclear(Exception):
@@ -106,6 +107,10 @@ def week_from(base: Span, calendar: Calendar) -> Span:
 
 def month_of_day(base: Span, calendar: Calendar) -> Span:
     return Span(base.first.replace(day=1), base.first + relativedelta(day=31), "period")
+
+
+def months_ending(count: int) -> Step:
+    return lambda base, calendar: Span(base.first - relativedelta(months=count - 1), base.last, "period")
 
 
 def weekday_in_week(weekday: int) -> Step:
