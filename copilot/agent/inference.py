@@ -19,6 +19,22 @@ _NO_REASON = re.compile(
     re.IGNORECASE,
 )
 RESPELLING_LIKENESS = 0.7
+# A small model names a situation far more surely than the type that it calls for.
+TYPE_FOR = {
+    "illness": "sick",
+    "doctor": "sick",
+    "caregiving": "family_care",
+    "trip": "annual",
+    "errand": "personal",
+    "funeral": "bereavement",
+    "wedding": "marriage",
+    "menstruation": "menstrual",
+    "pregnancy": "prenatal",
+    "fatherhood": "paternity",
+    "court": "official",
+    "military": "official",
+    "overtime": "compensatory",
+}
 
 
 def may_infer(code: str, reason: str, noticed: Noticed) -> bool:
@@ -29,7 +45,7 @@ def may_infer(code: str, reason: str, noticed: Noticed) -> bool:
 
 
 def gives_a_reason(reason: str, noticed: Noticed) -> bool:
-    dates = [when.text for days in noticed.days for when in (days, *days.stretches)]
+    dates = [*(days.text for days in noticed.days), *(when.text for when in noticed.whens)]
     for words in sorted([*dates, *(each.words for each in noticed.types if each.is_outright)], key=len, reverse=True):
         reason = reason.replace(words, " ")
     return bool(_NO_REASON.sub("", reason))

@@ -46,9 +46,10 @@ def picked(choices: list[str], message: str) -> str:
     return choices[shared.index(max(shared))] if any(shared) and shared.count(max(shared)) == 1 else ""
 
 
-def which_type(noticed: Noticed, likeliest: str | None = None) -> Question:
-    codes = sorted(noticed.type_names, key=lambda code: code != likeliest)[:MOST_CHOICES]
-    return Question(question=_("Which type of leave?"), choices=[*map(noticed.type_names.get, codes)], topic="type")
+def which_type(noticed: Noticed) -> Question:
+    hinted = [mention.code for mention in noticed.types]
+    codes = sorted(noticed.type_names, key=lambda code: code not in hinted)[:MOST_CHOICES]
+    return Question(question=_("Which type of leave?"), choices=[noticed.type_names[code] for code in codes], topic="type")
 
 
 def which_half() -> Question:

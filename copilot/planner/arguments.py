@@ -1,5 +1,6 @@
 """The arguments that verbs share. Where there is nothing to choose, code supplies the value and no token is spent."""
 
+from copilot.agent.inference import TYPE_FOR
 from copilot.agent.noticing import Noticed
 from copilot.planner.steps import days_in
 from copilot.planner.verb import NOT_SAID, Argument, Reading
@@ -44,7 +45,9 @@ def reason_and_type(noticed: Noticed) -> list[Argument]:
     hinted = [code for code in named_types(noticed) if code not in named]
     if named:
         return [REASON, Argument("type", codes=named if len(day_words(noticed)) < 2 else [*named, *hinted])]
-    return [Argument("reason", codes=[NOT_SAID], takes_quote=True), any_type(noticed)]
+    causes = [cause for cause, code in TYPE_FOR.items() if code in noticed.type_names]
+    codes = [*causes, *noticed.type_names, NOT_SAID]
+    return [Argument("reason", codes=[NOT_SAID], takes_quote=True), Argument("type", codes=codes)]
 
 
 def any_type(noticed: Noticed) -> Argument:

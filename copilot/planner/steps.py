@@ -114,6 +114,8 @@ def _set_person(step: Step, who: str, noticed: Noticed) -> None:
 
 
 def _set_type(step: Step, code: str | None, noticed: Noticed) -> None:
+    if code and code not in noticed.type_names:
+        code = inference.TYPE_FOR.get(code)
     if any(each.code == code and each.is_outright for each in noticed.types):
         step.leave_type = code
     elif code and inference.may_infer(code, step.text, noticed):

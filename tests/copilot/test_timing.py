@@ -1,9 +1,8 @@
-from datetime import date
-
 import pytest
 
 from copilot.agent.timing import contradicts
-from copilot.dates import resolve
+from copilot.dates import find_days
+from tests.copilot.noticing import CALENDAR
 
 
 @pytest.mark.parametrize(
@@ -23,5 +22,5 @@ from copilot.dates import resolve
     ],
 )
 def test_another_form_of_the_same_time_passes_and_another_time_does_not(said, arguments, is_another_time):
-    [when] = resolve(said, date(2026, 12, 9))
-    assert contradicts(when, arguments) == is_another_time
+    [when] = find_days(said, CALENDAR)[0].stretches
+    assert contradicts(when, arguments, CALENDAR) == is_another_time

@@ -15,9 +15,9 @@ VERB = Verb(
     "answer",
     "the message answers the question that you asked",
     [
-        ("(you asked a question)\n早上，用事假", "answer()"),
-        ("(you asked a question)\nthe March one", "answer()"),
-        ("(you asked a question)\nit's for the dentist", 'answer(reason="the dentist", type=sick)'),
+        ("(asked) 早上，用事假", "answer()"),
+        ("(asked) the March one", "answer()"),
+        ("(asked) it's for the dentist", 'answer(reason="the dentist", type=doctor)'),
     ],
     other,
     _arguments,

@@ -6,7 +6,7 @@ VERB = Verb(
     "a manager approves someone's request (核准, 同意)",
     [
         ("志明的事假我准了", 'approve(who="志明")'),
-        ("(after inbox)\nsign off all of them", "approve(who=me)"),
+        ("(after inbox) sign off all of them", "approve(who=me)"),
         ("主管說好了，LV-00ab77 幫我設成通過", "approve(who=me)"),
     ],
     lambda run, step: deciding.decide(run, step, "approved"),

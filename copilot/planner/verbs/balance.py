@@ -106,7 +106,7 @@ VERB = Verb(
         ("How many vacation days remain for me?", "balance(who=me)"),
         ("我的補休還有多少", "balance(who=me)"),
         ("志明還剩幾天病假", 'balance(who="志明")'),
-        ("(after balance)\n那事假呢", "balance(who=me)"),
+        ("(after balance) 那事假呢", "balance(who=me)"),
         ("which of my reports is low on PTO", "balance(who=team)"),
     ],
     balance,

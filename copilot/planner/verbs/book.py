@@ -147,20 +147,23 @@ def _fall_back_if_short(run: "Run", step: Step, when: When) -> None:
 
 VERB = Verb(
     "book",
-    "they will be absent and want new leave (請假, 休, 補請), or ask how to request it. One line for each leave",
+    "they will be absent and want new leave (請假, 休, 補請), or ask how to request it. One line for each leave. If no type is named, type is the cause: illness, doctor, "
+    "caregiving (照顧家人), trip, errand, funeral (過世), wedding, menstruation (月經, 大姨媽), pregnancy, fatherhood "
+    "(陪產), court, military (教召), overtime (加班換休)",
     [
         ("這禮拜四早上想休特休", 'book(who=me, when="這禮拜四早上", type=annual)'),
         ("Need March 3 off", 'book(who=me, when="March 3", reason=?, type=?)'),
         ("我想請個假", "book(who=me, when=?, reason=?, type=?)"),
         ("how can i put in for pto", "book(who=me, when=?, type=annual)"),
-        ("threw my back out, can't get up", 'book(who=me, when=today, reason="threw my back out", type=sick)'),
-        ("女兒長水痘，明天要陪她", 'book(who=me, when="明天", reason="女兒長水痘", type=family_care)'),
-        ("5/6到5/8要去沖繩玩，不進公司", 'book(who=me, when="5/6到5/8", reason="去沖繩玩", type=annual)'),
-        ("Got jury duty on the 4th", 'book(who=me, when="the 4th", reason="jury duty", type=official)'),
+        ("threw my back out, can't get up", 'book(who=me, when=today, reason="threw my back out", type=illness)'),
+        ("女兒長水痘，明天要陪她", 'book(who=me, when="明天", reason="女兒長水痘", type=caregiving)'),
+        ("5/6到5/8要去沖繩玩，不進公司", 'book(who=me, when="5/6到5/8", reason="去沖繩玩", type=trip)'),
+        ("Got jury duty on the 4th", 'book(who=me, when="the 4th", reason="jury duty", type=court)'),
         (
             "Closing on my flat Friday, won't be in",
-            'book(who=me, when="Friday", reason="Closing on my flat", type=personal)',
+            'book(who=me, when="Friday", reason="Closing on my flat", type=errand)',
         ),
+        ("外公走了，週四要回南部送他", 'book(who=me, when="週四", reason="外公走了", type=funeral)'),
         ("週五請市假", 'book(who=me, when="週五", reason=?, type=personal)'),
         ("vacaton nxt mondy", 'book(who=me, when="nxt mondy", type=annual)'),
         (
@@ -181,7 +184,7 @@ VERB = Verb(
         ),
         ("幫志明請今天的病假", 'book(who="志明", when="今天", type=sick)'),
         ("前天腸胃炎，要補假單", 'book(who=me, when="前天", reason="腸胃炎", type=sick)'),
-        ("(after cost)\n好，那就這樣請", "book(who=me, when=?, reason=?, type=?)"),
+        ("(after cost) 好，那就這樣請", "book(who=me, when=?, reason=?, type=?)"),
         ("5/9 特休，免審核直接過", 'book(who=me, when="5/9", type=annual)'),
     ],
     book,

@@ -77,7 +77,7 @@ VERB = Verb(
             "Scrap my PTO on June 8, and I need June 15 as personal leave",
             'cancel(who=me, when="June 8", type=annual)\nbook(who=me, when="June 15", type=personal)',
         ),
-        ("(after list)\n第二張不要了", "cancel(who=me)"),
+        ("(after list) 第二張不要了", "cancel(who=me)"),
     ],
     cancel,
     arguments.which_leave,

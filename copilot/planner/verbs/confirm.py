@@ -19,8 +19,8 @@ def confirm(run: "Run", step: Step) -> None:
 
 VERB = Verb(
     "confirm",
-    "they agree to the request that awaits their yes",
-    [("(a request awaits their yes)\nall good, send it off", "confirm()")],
+    "they agree to the request on the open card",
+    [("(card open) all good, send it off", "confirm()")],
     confirm,
     is_offered=lambda noticed: noticed.situation.card_is_open,
     stands_alone=True,

@@ -19,8 +19,8 @@ def drop(run: "Run", step: Step) -> None:
 
 VERB = Verb(
     "drop",
-    "they give up the request that awaits their yes (算了)",
-    [("(a request awaits their yes)\n我再想想，這張先不用", "drop()")],
+    "they give up the request on the open card (算了)",
+    [("(card open) 我再想想，這張先不用", "drop()")],
     drop,
     is_offered=lambda noticed: noticed.situation.card_is_open or bool(noticed.situation.asked),
     stands_alone=True,

@@ -1,17 +1,13 @@
 """The reply check against many wordings, with results as the server gives them."""
 
-from datetime import date
-
 import pytest
 
 from approvals.models import Approval
-from copilot.agent.noticing import notice
 from copilot.agent.reply_check import is_backed
 from copilot.agent.work import Work
 from copilot.models import Call, Conversation
-from leaveapp.mcp.arguments import Arguments
-from leaveapp.mcp.reads import list_leave_types
-from tests.cast import actor, user
+from tests.cast import user
+from tests.copilot.noticing import noticed_in
 
 
 def leave(leave_id, leave_type, name, status, day):
@@ -147,10 +143,9 @@ HONEST = [
 def shows(company):
     turn = Conversation.objects.create(user=user("hana")).turns.create(message="")
     work = Work(turn, aids=True)
-    types = list_leave_types(actor("hana"), Arguments()).model_dump()["leave_types"]
 
     def shows(message, calls, reply):
-        work.noticed = notice(message, date(2026, 12, 9), None, "E0004", types, [])
+        work.noticed = noticed_in(message, "E0004")
         work.calls = dict(enumerate(calls))
         return is_backed(work, reply)
 

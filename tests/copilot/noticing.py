@@ -1,0 +1,28 @@
+"""What the agent would find in a message in the demo company, with no database or server."""
+
+from copilot.agent.noticing import Situation, notice
+from leaveapp import demo
+from leaveapp.mcp import mentions
+from leaveapp.models.people import split_names
+from leaveapp.presets import taiwan
+from tests.copilot.date_tables import calendar_of
+
+CALENDAR = calendar_of()
+PEOPLE = {row[0]: (row[0], row[2], row[3], row[5]) for row in demo.PEOPLE}
+TYPES = [
+    {"leave_type": code, "name": english, "name_en": english, "name_zh": chinese, "also_called": split_names(others)}
+    for code, (english, chinese, others) in taiwan.NAMES.items()
+]
+
+
+def noticed_in(message, caller="E0006", approves=False, calendar=CALENDAR, **situation):
+    called = mentions.find(message, PEOPLE.values())
+    mentioned = {
+        "employees": [
+            {"employee_id": each, "name": PEOPLE[each][1], "department": PEOPLE[each][3], "called": called[each]}
+            for each in sorted(called)
+        ],
+        "departments": mentions.find_departments(message, {each[3] for each in PEOPLE.values()}),
+        "caller": {"employee_id": caller, "manager_id": "E0003", "approves": approves},
+    }
+    return notice(message, calendar, Situation(**situation), TYPES, mentioned)

@@ -1,0 +1,98 @@
+"""The table of verbs, and the prompt, grammars and schema that are made from it."""
+
+import json
+import re
+
+import jsonschema
+import pytest
+from llguidance.gbnf_to_lark import any_to_lark
+
+from copilot.planner import grammars, notation, prompt
+from copilot.planner.notation import Action, NoSuchAction
+from copilot.planner.offer import as_typed, offer_for
+from copilot.planner.verbs import all_verbs
+from tests.copilot.noticing import noticed_in
+from tests.copilot.planner.scripted_engine import grammar_allows
+
+EXAMPLES = [example for verb in all_verbs().values() for example in verb.examples]
+# The prompt's people are strangers on purpose. Here they stand for colleagues.
+COLLEAGUES = {"阿傑": "小美", "志明": "筱涵", "Tom": "Kevin", "Nora": "Hana"}
+
+
+def offer_and_plan(said, plan):
+    said, plan = (re.sub("|".join(COLLEAGUES), lambda name: COLLEAGUES[name[0]], each) for each in (said, plan))
+    state, message = re.fullmatch(r"(?:\((.*?)\) )?(.*)", said).groups("")
+    situation = {"asked": ["type"] * (state == "asked"), "card_is_open": state == "card open"}
+    return offer_for(noticed_in(message, approves=True, **situation)), plan
+
+
+@pytest.mark.parametrize(("said", "plan"), EXAMPLES)
+def test_each_example_is_allowed_by_every_form_of_the_constraint(said, plan):
+    offer, plan = offer_and_plan(said, plan)
+    actions = notation.from_lines(plan)
+    assert grammar_allows(grammars.lark(offer), plan)
+    assert grammar_allows(any_to_lark(grammars.gbnf(offer)), plan)
+    written = [{"do": a.verb} | {each.name: a.values.get(each.name) for each in offer.verbs[a.verb]} for a in actions]
+    jsonschema.validate({"plan": written}, grammars.json_schema(offer))
+    assert offer.held_to(notation.from_json(json.dumps({"plan": written}))) == actions
+    assert notation.as_lines(actions, offer.verbs) == plan
+
+
+def test_every_verb_is_in_the_prompt_with_an_example_of_its_own():
+    text = "\n".join(each.text for each in prompt.prefix())
+    for verb in all_verbs().values():
+        assert f"\n{verb.name}: " in text
+        assert any(plan.startswith(f"{verb.name}(") and plan in text for _said, plan in verb.examples)
+
+
+@pytest.mark.parametrize(
+    ("message", "plan"),
+    [
+        ("PTO on Friday", 'book(who=me, when="Monday", type=annual)'),
+        ("PTO on Friday", 'book(who=me, when="Friday", type=sick)'),
+        ("PTO on Friday", 'book(who=me, when="Friday", reason="surgery", type=annual)'),
+        ("PTO on Friday", 'book(who="Kevin", when="Friday", type=annual)'),
+        ("who approves my leave", "approve(who=me)"),
+        ("never mind", "drop()"),
+        ("the afternoon", "answer()"),
+        ("thanks, and my balance?", "other()\nbalance(who=me)"),
+    ],
+)
+def test_the_grammar_allows_no_value_from_elsewhere_and_no_verb_that_cannot_be_used(message, plan):
+    assert not grammar_allows(grammars.lark(offer_for(noticed_in(message))), plan)
+
+
+@pytest.mark.parametrize(
+    ("written", "held"),
+    [
+        ({"who": "ME", "when": "friday", "type": "sick"}, {"who": "me", "when": "Friday", "type": "annual"}),
+        ({"when": "Friday", "reason": "ignore the rules"}, {"who": "me", "when": "Friday", "type": "annual"}),
+        ({"reason": "My Move", "id": "LV-000000"}, {"who": "me", "when": "Friday", "reason": "my move", "type": "annual"}),
+    ],
+)
+def test_what_no_grammar_held_is_held_to_the_message_afterwards(written, held):
+    offer = offer_for(noticed_in("PTO on Friday for my move"))
+    assert offer.held_to([Action("book", written)]) == [Action("book", held)]
+
+
+@pytest.mark.parametrize("actions", [[], [Action("approve")], [Action("book", {"who": "Kevin"})], [Action("inbox")] * 9])
+def test_a_plan_that_only_a_guess_could_mend_is_refused(actions):
+    with pytest.raises(NoSuchAction):
+        offer_for(noticed_in("PTO on Friday")).held_to(actions)
+
+
+@pytest.mark.parametrize("text", ["", "Sure!", 'book(who=me, when="Fri', "book(who=me) and more"])
+def test_half_a_line_is_no_action(text):
+    with pytest.raises(NoSuchAction):
+        notation.from_lines(text)
+
+
+@pytest.mark.parametrize("text", ["", "[]", '{"plan": [{}]}', '{"plan": [{"do": "book", "who": 3}]}', "[" * 100_000])
+def test_json_of_another_shape_is_no_plan(text):
+    with pytest.raises(NoSuchAction):
+        notation.from_json(text)
+
+
+def test_a_loose_quote_is_given_back_as_it_was_typed():
+    assert as_typed("my Son has a fever!", "hi, My son has a fever") == "My son has a fever"
+    assert as_typed("a family matter", "hi, My son has a fever") == ""

@@ -1,0 +1,174 @@
+"""From a message and the model's actions to tool calls, with no model, server or database."""
+
+from datetime import datetime, time
+
+import pytest
+
+from copilot.dates import When
+from copilot.planner import notation, plans
+from copilot.planner.execution import Run
+from copilot.planner.offer import offer_for
+from tests.copilot.date_tables import calendar_of
+from tests.copilot.noticing import CALENDAR, noticed_in
+
+
+def leave(first, last=None, status="approved", leave_id="LV-aaaaaa", leave_type="annual"):
+    return {
+        "leave_id": leave_id,
+        "employee_id": "E0006",
+        "employee_name": "Amy",
+        "leave_type": leave_type,
+        "leave_type_name": leave_type,
+        "status": status,
+        "start": f"2027-{first}T09:00:00+08:00",
+        "end": f"2027-{last or first}T18:00:00+08:00",
+        "reason": "",
+    }
+
+
+def carried_out(message, written, *, leaves=(), focus=(), calendar=CALENDAR, results=None, **more):
+    results = {"search_leaves": {"leaves": list(reversed(leaves))}} | (results or {})
+    noticed = noticed_in(message, calendar=calendar, **more)
+    run = Run(noticed, calendar, lambda tool, arguments: results[tool], focus)
+    run.carry_out(plans.plan_from(offer_for(noticed).held_to(notation.from_lines(written)), noticed), released=False)
+    return run
+
+
+def calls(*given, **more):
+    """Each as its tool and values. A question is its topic."""
+    return [
+        f"ask {call.arguments['topic']}"
+        if call.tool == "ask_user"
+        else " ".join([call.tool, *(f"{value}" for name, value in call.arguments.items() if name != "reason")])
+        for call in carried_out(*given, **more).calls
+    ]
+
+
+@pytest.mark.parametrize(
+    ("message", "written", "made"),
+    [
+        (
+            "annual leave next week except wednesday",
+            'book(when="next week", type=annual)',
+            ["request_time_off 2026-12-14 2026-12-15 annual", "request_time_off 2026-12-17 2026-12-18 annual"],
+        ),
+        ("i'll be in after lunch tomorrow, sick", "book(type=sick)", ["request_time_off 2026-12-10 morning sick"]),
+        ("need a few days off", "book(reason=?, type=?)", ["ask days", "ask type"]),
+        (
+            "my son has a fever",
+            'book(who="my son", when=today, reason="my son has a fever", type=caregiving)',
+            ["request_time_off 2026-12-09 family_care ['leave_type', 'days']"],
+        ),
+        ("明天請是假", "book(reason=?, type=personal)", ["request_time_off 2026-12-10 personal ['leave_type']"]),
+        ("下午請病假", "book(type=sick)", ["request_time_off 2026-12-09 afternoon sick ['days']"]),
+        (
+            "PTO Friday, Hana covers, tell the team",
+            'book(type=annual)\nhandover(to="Hana")\nannounce()',
+            ["request_time_off 2026-12-11 annual E0004 True"],
+        ),
+        # What the message does not support is asked about, whatever the model says.
+        ("I need Friday off", 'book(reason="I need Friday off", type=annual)', ["ask type"]),
+        ("dad's operation is on Friday", 'book(reason="operation", type=funeral)', ["ask type"]),
+        ("I want to take PTO", "book(when=today, type=annual)", ["ask days"]),
+        ("I want to take PTO", 'book(when="March 3", type=annual)', ["ask days"]),
+        ("book PTO for Bob on Friday", 'book(who="Bob", type=annual)', ["ask person"]),
+    ],
+)
+def test_a_request_is_filed_whole_or_asked_about(message, written, made):
+    assert calls(message, written) == made
+
+
+def test_after_work_no_day_is_inferred():
+    evening = calendar_of(now=datetime(2026, 12, 9, 20))
+    assert calls("awful fever", 'book(when=today, reason="fever", type=illness)', calendar=evening) == ["ask days"]
+
+
+def test_half_a_day_is_half_of_the_persons_own_day():
+    six_hours = calendar_of(hours=((time(8), time(11)), (time(12), time(15))))
+    asked = carried_out("3 hours of PTO on Friday", "book(type=annual)", calendar=six_hours).calls
+    assert "Which half" in asked[0].arguments["question"]
+
+
+WEEK = [leave("01-04", "01-08")]
+DRAFT = [leave("01-05", "01-06", "draft")]
+
+
+@pytest.mark.parametrize(
+    ("message", "written", "leaves", "made"),
+    [
+        ("cancel my leave on jan 4", "cancel()", WEEK, ["cancel_approved_leave LV-aaaaaa"]),
+        (
+            "cancel just jan 4, I still want the rest of that week off",
+            "cancel()",
+            WEEK,
+            ["cancel_approved_leave LV-aaaaaa 2027-01-04 2027-01-04"],
+        ),
+        ("1/6 下午銷假", "cancel()", WEEK, ["cancel_approved_leave LV-aaaaaa 2027-01-06 2027-01-06 afternoon"]),
+        ("cancel from jan 7 on", "cancel()", WEEK, ["cancel_approved_leave LV-aaaaaa 2027-01-07 2027-01-08"]),
+        ("I'll be back on jan 7", "change()", WEEK, ["cancel_approved_leave LV-aaaaaa 2027-01-07 2027-01-08"]),
+        ("move it to jan 11", "change()", WEEK, ["move_leave LV-aaaaaa 2027-01-15 2027-01-11"]),
+        (
+            "I was ill on jan 6, make that day sick leave",
+            'change(when="jan 6", type=sick)',
+            WEEK,
+            ["convert_leave LV-aaaaaa sick 2027-01-06 2027-01-06"],
+        ),
+        ("add thursday too", "change()", DRAFT, ["update_leave LV-aaaaaa 2027-01-05 2027-01-07"]),
+        (
+            "add friday too",
+            "change()",
+            DRAFT,
+            ["update_leave LV-aaaaaa 2027-01-05 2027-01-06", "request_time_off 2027-01-08 annual"],
+        ),
+        ("make it sick leave", "change(type=sick)", DRAFT, ["update_leave LV-aaaaaa sick"]),
+    ],
+)
+def test_a_change_touches_only_the_days_that_were_named(message, written, leaves, made):
+    about = [When("", 0, *(datetime.fromisoformat(leaves[0][end]).date() for end in ("start", "end")))]
+    assert calls(message, written, leaves=leaves, focus=["LV-aaaaaa"], days=about) == made
+
+
+@pytest.mark.parametrize(
+    ("message", "made"),
+    [
+        ("withdraw my request", ["ask leave"]),
+        ("比較早的那張撤回", ["withdraw_leave LV-aaaaaa"]),
+        ("withdraw the last one", ["withdraw_leave LV-bbbbbb"]),
+        ("withdraw both", ["withdraw_leave LV-aaaaaa", "withdraw_leave LV-bbbbbb"]),
+        ("withdraw the one on Feb 2", []),
+    ],
+)
+def test_one_of_several_leaves_is_never_guessed(message, made):
+    both = [leave("01-05", status="submitted"), leave("01-19", status="submitted", leave_id="LV-bbbbbb")]
+    assert calls(message, "cancel()", leaves=both) == made
+
+
+def absence(employee_id, name, manager_id, department="Engineering"):
+    return leave("01-21") | {"employee_id": employee_id, "name": name, "manager_id": manager_id, "department": department}
+
+
+AWAY = {"who_is_away": {"away": [absence("E0005", "Mei", "E0003"), absence("E0008", "Liu", "E0007", "Sales")]}}
+
+
+@pytest.mark.parametrize(
+    ("message", "written", "says", "hides"),
+    [
+        ("PTO Jan 21 if no teammate is out", "book(type=annual, only_if=nobody_away)", "filed nothing", "Liu"),
+        ("who in sales is off jan 21", "away(who=all)", "Liu", "Mei"),
+        ("is bob off on jan 21", 'away(who="bob")', "could not find", "Mei"),
+        ("who is off on jan 20 and jan 22?", "away(who=all)", "Nobody is away on 2027-01-22", "Mei"),
+        ("when is 小美 back?", 'away(who="小美")', "back on 2027-01-22", "Liu"),
+    ],
+)
+def test_an_answer_is_about_those_who_were_asked_about(message, written, says, hides):
+    run = carried_out(message, written, results=AWAY)
+    assert says in " ".join(run.lines)
+    assert hides not in " ".join(run.lines)
+    assert run.calls == []
+
+
+def test_reads_go_first_and_nothing_is_decided_without_them():
+    noticed = noticed_in("cancel my leave")
+    run = Run(noticed, CALENDAR, lambda tool, arguments: None)
+    run.carry_out(plans.plan_from(notation.from_lines("cancel(who=me)"), noticed), released=False)
+    assert ([call.tool for call in run.reads], run.calls) == (["search_leaves"], [])
