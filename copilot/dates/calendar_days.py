@@ -9,7 +9,7 @@ from dateutil.relativedelta import relativedelta
 from copilot.dates import holiday_names
 from copilot.dates.links import Link
 from copilot.dates.mentions import LAST_DAY, Day
-from copilot.dates.steps import Span, Unclear
+from copilot.dates.steps import Kind, Span, Unclear
 from copilot.dates.when import Problem
 from copilot.dates.work_calendar import Calendar, each_day, monday_of
 
@@ -85,9 +85,8 @@ def _base(day: Day, context: Context) -> Span:
         return holiday_names.place(day, context.calendar, past=context.past, after=after)
     if day.from_previous:
         if previous and previous.first and previous.last:
-            if previous.period:
-                return Span(previous.first, previous.last, "period")
-            return Span(previous.first, previous.last, "break" if previous.said.whole_break else "days")
+            kind: Kind = "period" if previous.period else "break" if previous.said.whole_break else "days"
+            return Span(previous.first, previous.last, kind)
         if context.about and (not day.or_today or context.link):
             return context.about
         if day.or_today:

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date
 from math import ceil
-from typing import Literal
 
 from copilot.dates.steps import Span, Unclear
 from copilot.dates.when import When
@@ -70,8 +69,8 @@ def merged(stretches: Iterable[When], calendar: Calendar) -> tuple[When, ...]:
     for day in _one_for_each_date(single_days(stretches, calendar)):
         if runs and _touch(runs[-1], day, calendar):
             run = replace(runs[-1], part=None if runs[-1].part == "whole" else runs[-1].part)
-            end_part: Literal["morning"] | None = "morning" if day.part == "morning" else None
-            runs[-1] = replace(run, last=day.last, end_part=end_part, until_time=day.until_time)
+            run = replace(run, end_part="morning" if day.part == "morning" else None)
+            runs[-1] = replace(run, last=day.last, until_time=day.until_time)
         else:
             runs.append(day)
     return tuple(runs)

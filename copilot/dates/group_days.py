@@ -147,8 +147,10 @@ def _placed_in(stretches: tuple[When, ...], exception: Phrase, calendar: Calenda
         moves = [relativedelta(months=months) for months in range(-13, 14)]
     first = min([dates[0], *(each.first for each in stretches if each.first)])
     last = max([dates[-1], *(each.last for each in stretches if each.last)])
-    fitting = [move for move in moves if when.first + move <= last and when.last + move >= first]
+    places = [(when.first + move, when.last + move) for move in moves]
+    fitting = [(start, end) for start, end in places if start <= last and end >= first]
     if len(fitting) != 1:
         raise Unclear
-    when = replace(when, first=when.first + fitting[0], last=when.last + fitting[0], rejected=False)
-    return [replace(when, part="morning") if exception.role == "at_work" and when.part else when]
+    if exception.role == "at_work" and when.part:
+        when = replace(when, part="morning")
+    return [replace(when, first=fitting[0][0], last=fitting[0][1], rejected=False)]

@@ -20,8 +20,8 @@ _CHANGES_A_DAY = Cue(
 )
 # A step that stands before an event counts from that event, whose day is not known.
 _AN_EVENT = Cue(
-    after=r" (?!(?:my|the|that|this) (?:leave|vacation|pto|time off|one)\b|too\b|as\b|also\b|off\b|instead\b|please\b|pls\b"
-    r"|and\b|then\b|for\b|so\b|is\b|if\b|not\b|but\b|thanks\b|annual\b|sick\b|personal\b|pto\b)[a-z]"
+    after=r" (?!(?:my|the|that|this) (?:leave|vacation|pto|time off|one)\b"
+    r"|(?:too|as|also|off|instead|please|pls|and|then|for|so|is|if|not|but|thanks|annual|sick|personal|pto)\b)[a-z]"
 )
 _LEADS = pattern(r"\b(?:of|in|after|before|to|following|preceding|commencing|starting|beginning)\Z")
 _AFTER_AN_EVENT = Cue(

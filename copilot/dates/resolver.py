@@ -29,8 +29,24 @@ def resolve(message: str, today: date, anchor: date | None = None, calendar: Cal
         replace(when, first=None, last=None, period=False, problem=when.problem or "ambiguous")
         if stretch.daily and when.first != when.last
         else when
-        for stretch, when in read(respell(message), context)
+        for stretch, when in _with_shifts_applied(message, read(respell(message), context))
     ]
+
+
+def _with_shifts_applied(message: str, found: list[tuple[Stretch, When]]) -> list[tuple[Stretch, When]]:
+    """A day and a shift right after it name one day, as in 12/18延後兩天."""
+    joined: list[tuple[Stretch, When]] = []
+    for stretch, when in found:
+        shift = stretch.said and stretch.said.shift
+        if shift and joined and joined[-1][0].end == stretch.start and not (shift.edge or shift.minutes):
+            named, day = joined[-1]
+            if day.first and day.first == day.last:
+                moved = day.first + relativedelta(days=shift.days, weeks=shift.weeks, months=shift.months)
+                text = message[day.position : when.position + len(when.text)]
+                joined[-1] = named, replace(day, text=text, first=moved, last=moved)
+                continue
+        joined.append((stretch, when))
+    return joined
 
 
 def read(words: Respelt, context: Context) -> list[tuple[Stretch, When]]:

@@ -11,6 +11,7 @@ from copilot.dates.when import Problem
 from copilot.dates.work_calendar import DAY, Calendar, each_day, monday_of
 
 WEEK = 7 * DAY
+Kind = Literal["days", "period", "holiday", "break"]
 
 
 @dataclass(frozen=True)
@@ -18,7 +19,7 @@ class Span:
     first: date
     last: date
     # A "break" is time off, be it a run of holidays or the leave under discussion.
-    kind: Literal["days", "period", "holiday", "break"] = "days"
+    kind: Kind = "days"
 
 
 class Unclear(Exception):
