@@ -13,12 +13,12 @@ FREE_TEXT = ("reason", "text")
 
 
 def forget(subject: str, user_ids: Iterable[int], **_signal: Any) -> None:
-    for turn in erase_reasons(Call.objects.filter(turn__conversation__user__in=user_ids), subject):
+    for turn in _erase_reasons(Call.objects.filter(turn__conversation__user__in=user_ids), subject):
         turns.announce(turn)
 
 
-def erase_reasons(among: QuerySet[Call], leave_id: str) -> list[Turn]:
-    """Returns the turns that it changed. A migration calls this too, with the models as they were then."""
+def _erase_reasons(among: QuerySet[Call], leave_id: str) -> list[Turn]:
+    """Returns the turns that it changed."""
     calls = list(among.filter(Q(leave_id=leave_id) | Q(result__icontains=leave_id)).select_related("turn"))
     reasons = {each for call in calls for each in _reasons([call.result, _with_id(call)], leave_id)}
     if not reasons:

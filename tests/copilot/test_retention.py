@@ -1,8 +1,11 @@
 # ruff: noqa: F811
 from datetime import timedelta
+from importlib import import_module
 
 import pytest
 from django.contrib.auth.models import User
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
 from approvals.models import AuditEntry, Door
@@ -141,3 +144,18 @@ def test_a_running_turn_is_stopped_first(client_of, monkeypatch, stops, status, 
     monkeypatch.setattr(retention.time, "sleep", worker_looks)
     monkeypatch.setattr(retention, "STOP_SECONDS", 100 if stops else -1)
     assert (client_of("amy").post("/chat/delete/").status_code, stored()) == (status, left)
+
+
+def test_an_upgrade_takes_the_reason_of_a_discarded_draft_out_of_old_chats(company):
+    card = answer("amy", submit_card(), "decline")
+    turn = chat("amy", "Sick leave for IVF").turns.get()
+    filed = {"leave_type": "sick", "reason": "IVF"}
+    turn.calls.update(leave_id=card.subject, arguments=filed, result={"leaves": [filed]})
+    Turn.objects.update(plan=[filed], tables=[{"head": [], "rows": [["Reason", "IVF"]]}])
+
+    upgrade = import_module("copilot.migrations.0003_discarded_drafts").forget_discarded
+    upgrade(MigrationLoader(connection).project_state().apps, None)
+
+    kept = [*Call.objects.values(), *ModelCall.objects.values(), *Turn.objects.values("plan", "tables")]
+    assert "IVF" not in str(kept)
+    assert (Call.objects.get().arguments["leave_type"], stored()) == ("sick", ["Sick leave for IVF"])
