@@ -15,6 +15,13 @@ from leaveapp import access
 from leaveapp.actions import delegating
 
 
+class DelegatorRule(RequesterRule):
+    """A token that may not approve must not hand that right to someone else."""
+
+    name = "delegator"
+    is_authority = True
+
+
 class DelegateApprovals(Action):
     """A manager confirms who stands in for them. Its subject is the manager's employee id."""
 
@@ -29,7 +36,7 @@ class DelegateApprovals(Action):
             tried = delegating.delegate(actor, request["employee_id"], request["start"], request["end"])
             transaction.set_rollback(True)
         terms = {"delegate_id": tried.delegate_id, "start": str(tried.first_day), "end": str(tried.last_day)}
-        return Proposal(manager.id, actor.user, terms, [RequesterRule.name])
+        return Proposal(manager.id, actor.user, terms, [DelegatorRule.name])
 
     def lock(self, approval: Approval) -> None:
         access.lock_employee(approval.subject)
@@ -45,7 +52,7 @@ class DelegateApprovals(Action):
         return Description(
             _("Let %(name)s approve in your place?") % values,
             [(_("Delegate"), values["name"]), (_("Days"), values["days"])],
-            _("On those days they can see your team's leave, with its reasons, and answer its requests."),
+            _("On those days they can answer your cards, and read the requests that wait, with their reasons."),
             reverse("delegation"),
         )
 

@@ -1,6 +1,8 @@
 import pytest
 
+from approvals.deciding import decide
 from approvals.models import Door
+from approvals.refusals import Forbidden
 from leaveapp.actions import filing, notes
 from leaveapp.models import Delegation, Handover, Leave
 from leaveapp.spans import Asked
@@ -23,6 +25,15 @@ def test_a_delegate_is_named_only_once_the_manager_accepts(given, status, count)
 
     outcome = call("kevin", "delegate_approvals", key="once", **STAND_IN)
     assert (outcome["status"], "leave_id" in outcome, Delegation.objects.count()) == (status, False, count)
+
+
+def test_a_token_that_may_not_approve_cannot_name_a_delegate():
+    asked = card("kevin", "delegate_approvals", **STAND_IN)
+
+    with pytest.raises(Forbidden, match="may not approve"):
+        decide(actor("kevin", may_approve=False), asked.id, "accept", version=asked.version)
+
+    assert not Delegation.objects.exists()
 
 
 def test_a_draft_names_its_cover_who_can_be_changed_or_removed():
