@@ -49,4 +49,5 @@ def _warnings(leave: Leave) -> list[str]:
     around = Surroundings([])
     around.leaves[leave.id] = leave
     away = [_("Also away: %(names)s.") % {"names": names} for _label, names in around.also_away(leave.id)]
-    return [*away, *around.too_many_away(leave.id)]
+    whole = [text for _label, text in around.why_long(leave.id)]
+    return [*whole, *away, *around.too_many_away(leave.id)]

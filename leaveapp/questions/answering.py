@@ -86,7 +86,8 @@ class AnswerLeave(LeaveQuestion):
         if "to" in approval.arguments:
             return MoveLeave().context(cards.approvals().get(id=approval.arguments["workflow"]))
         around = Surroundings([approval.subject])
-        return [*around.balance_after(approval.subject), *around.also_away(approval.subject)]
+        parts = (around.why_long, around.balance_after, around.also_away)
+        return [fact for part in parts for fact in part(approval.subject)]
 
     def perform(self, approval: Approval, actor: Actor) -> dict[str, Any]:
         terms = approval.arguments

@@ -10,16 +10,17 @@ from approvals import access as cards
 from approvals import wording
 from approvals.actor import Actor
 from approvals.asking import ask
-from approvals.models import Approval, Door, Origin
+from approvals.models import Approval, Door, Origin, Step
 from approvals.refusals import Refusal
 from approvals.registry import Description, Proposal, RequesterRule
 from approvals.reports import names
 from leaveapp import access, history, spans
 from leaveapp.actions import ending, filing, moving, notes
 from leaveapp.models import Handover, Leave, Status
+from leaveapp.policy import is_long
 from leaveapp.questions.about_a_leave import comment_on, find_leave, leave_of, when, where_it_stands, words
 from leaveapp.questions.quota_step import AsksForHours, approving_steps
-from leaveapp.questions.rules import approvers_for
+from leaveapp.questions.rules import add_second_step, approvers_for
 from leaveapp.questions.surroundings import Facts, Surroundings
 from leaveapp.spans import Asked
 
@@ -77,8 +78,13 @@ class MoveLeave(AsksForHours):
             around = _around(self.wanted(approval))
         except Refusal:
             return []
-        parts = (around.balance_after, around.covered_by, around.also_away)
+        parts = (around.why_long, around.balance_after, around.covered_by, around.also_away)
         return [fact for part in parts for fact in part(approval.subject)]
+
+    def step_accepted(self, approval: Approval, step: Step, actor: Actor) -> None:
+        # Leave filed since it was asked may have made the new days part of a long absence.
+        if approval.arguments["status"] == Status.APPROVED and is_long(self.wanted(approval)):
+            add_second_step(approval)
 
     def perform(self, approval: Approval, actor: Actor) -> dict[str, Any]:
         leave, wanted = leave_of(approval), self.wanted(approval)

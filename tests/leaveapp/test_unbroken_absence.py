@@ -8,6 +8,7 @@ from leaveapp.actions import filing
 from leaveapp.models import CalendarDay, Status
 from leaveapp.spans import Asked
 from tests.cast import actor, answer, approve, card_of, file, fresh, moment, question, user, waits_for, work
+from tests.leaveapp.changing import accept_all, call, card
 
 pytestmark = pytest.mark.usefixtures("company")
 WEEK, NEXT_WEEK = ("2027-01-04", "2027-01-08"), ("2027-01-11", "2027-01-15")
@@ -96,3 +97,22 @@ def test_the_cards_and_the_preview_say_why(client):
     assert (facts["Whole absence"], facts["Approver"]) == (why, "陳志豪 Kevin → 張國華 Howard")
     answer("amy", own)
     assert {dict(card_for(user("kevin"), card_of(each)).facts)["Whole absence"] for each in (earlier, draft)} == {why}
+
+
+@pytest.mark.parametrize("is_filed_later", [False, True])
+def test_a_move_next_to_another_week_needs_it(is_filed_later):
+    leave = approve(file("amy", "annual", "2027-03-08"))
+    if not is_filed_later:
+        file("amy", "annual", *WEEK)
+    move = answer("amy", card("amy", "move_leave", leave_id=leave.id, start="2027-01-11"))
+    if is_filed_later:
+        file("amy", "annual", *WEEK)
+    assert "48 h" in dict(card_for(user("kevin"), move).facts)["Whole absence"]
+    assert accept_all(move) == ["kevin", "howard"]
+
+
+def test_the_preview_tool_names_the_second_approver_and_says_why():
+    file("amy", "annual", *WEEK)
+    preview = call("amy", "preview_leave", leave_type="annual", start="2027-01-11")
+    assert preview["approver_names"] == ["陳志豪 Kevin", "張國華 Howard"]
+    assert "48 h" in preview["warnings"][0]
