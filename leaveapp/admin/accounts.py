@@ -16,7 +16,7 @@ from oauth2_provider import models as oauth
 
 from approvals import audit
 from leaveapp.actions import password_links
-from leaveapp.admin.doorway import RecordAdmin, actor_of
+from leaveapp.admin.doorway import CheckedAdmin, RecordAdmin, actor_of
 from leaveapp.admin.inviting import show_password_links
 from leaveapp.models import SignOn, WrongPassword
 
@@ -40,7 +40,7 @@ class AccountForm(forms.ModelForm[User]):
 
 
 @admin.register(User)
-class AccountAdmin(admin.ModelAdmin[User]):
+class AccountAdmin(CheckedAdmin):
     """Nobody types another's password. Names and addresses change on the employee's page, which tells their owner."""
 
     form = AccountForm
