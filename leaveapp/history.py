@@ -49,7 +49,11 @@ def record(leave: Leave, kind: LeaveEvent.Kind, actor: Actor | None, note: str =
 def audit_write(leave: Leave, what: str, actor: Actor | None, **detail: Any) -> None:
     """The audit trail can never forget, so of a draft it learns only who did what, and when."""
     if access.is_private(leave):
-        audit.record_private_write(what, leave.id, actor, employee_id=leave.employee_id, status=str(leave.status))
+        kept = {"employee_id": leave.employee_id, "status": str(leave.status)}
+        # The note on a creation is the server's own, such as the id of the leave that it was split from.
+        if what == LeaveEvent.Kind.CREATED and detail["note"]:
+            kept["note"] = detail["note"]
+        audit.record_private_write(what, leave.id, actor, **kept)
     else:
         audit.record_write(what, leave.id, actor, **detail)
 

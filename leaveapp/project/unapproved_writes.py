@@ -33,7 +33,7 @@ def unapproved_writes(entries: Sequence[AuditEntry]) -> list[str]:
             continue
         deed = entry.detail["status"] if entry.action == "moved" else entry.action
         gates = GATED | (GATED_BEFORE_APPROVAL if entry.detail.get("status") in ("draft", "submitted") else {})
-        if entry.action == "created" and any(subject == entry.detail["note"] for _card, subject in last_answer):
+        if entry.action == "created" and any(subject == entry.detail.get("note") for _card, subject in last_answer):
             # Split off from the leave that its note names, whose own change is checked next.
             parts.add(entry.subject)
         elif entry.subject in parts and entry.action == "moved":
