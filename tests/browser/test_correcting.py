@@ -17,13 +17,13 @@ def test_a_card_is_corrected_in_the_chat_brought_to_hand_and_accepted(server, mo
     card.get_by_role("link", name="Change details").click()
     expect(card.locator("[value=accept]")).to_be_hidden()
     card.get_by_label("Whole days").check()
-    card.get_by_label("First day").fill("2026-12-19")
+    card.get_by_label("First day", exact=True).fill("2026-12-19")
     card.get_by_role("button", name="Update the card").click()
     expect(card.get_by_role("alert")).to_contain_text("not a working day")
     expect(card.get_by_role("alert")).to_be_in_viewport()
 
     # The turn is sent again with its card, and the open form stays as it was typed.
-    card.get_by_label("First day").fill("2026-12-17")
+    card.get_by_label("First day", exact=True).fill("2026-12-17")
     page.get_by_role("button", name="Helpful", exact=True).click()
     expect(page.get_by_role("button", name="Helpful", exact=True)).to_have_attribute("aria-pressed", "true")
     card.get_by_role("button", name="Update the card").click()
@@ -31,7 +31,7 @@ def test_a_card_is_corrected_in_the_chat_brought_to_hand_and_accepted(server, mo
     expect(card).to_be_focused()
 
     card.get_by_role("link", name="Change details").click()
-    card.get_by_label("First day").fill("2026-12-16")
+    card.get_by_label("First day", exact=True).fill("2026-12-16")
     page.focus("[name=message]")
     page.locator(".chat-log").evaluate(SUMMON, card.get_attribute("id"))
     card.get_by_role("link", name="Keep as it was").dispatch_event("click")

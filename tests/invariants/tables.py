@@ -52,7 +52,7 @@ TOOLS = [
     (INSIDERS, "cancel_approved_leave", {"leave_id": "{approved}", "part": "morning"}),
     (FILERS, "move_leave", {"leave_id": "{submitted}", "start": "2027-02-25"}),
     (FILERS, "move_leave", {"leave_id": "{approved}", "start": "2027-02-25"}),
-    (FILERS | APPROVERS, "convert_leave", {"leave_id": "{approved}", "leave_type": "annual"}),
+    (FILERS | MANAGER, "convert_leave", {"leave_id": "{approved}", "leave_type": "annual"}),
     (
         {"manager", "other team's manager", "manager's manager"},
         "delegate_approvals",

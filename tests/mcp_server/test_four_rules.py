@@ -68,7 +68,8 @@ def test_the_other_answers_write_nothing_and_read_differently(server, any_person
 def test_states_advance_one_step_at_a_time(any_person):
     hana, kevin = any_person("hana"), any_person("kevin", may_approve=True)
     draft = {"leave_id": HANAS_DRAFT}
-    assert "the next status is submitted" in kevin.refusal("update_leave_status", **draft, status="approved")
+    assert "no such leave" in kevin.refusal("update_leave_status", **draft, status="approved")
+    assert "the next status is submitted" in hana.refusal("update_leave_status", **draft, status="approved")
     assert "cancel_approved_leave" in hana.refusal("update_leave_status", **draft, status="cancelled")
 
     assert hana.call("update_leave_status", **draft, status="submitted")["status"] == "submitted"
@@ -98,7 +99,7 @@ def test_an_adk_agent_on_an_admins_chat_token_is_never_offered_the_reset(server)
             await toolset.close()
 
     names = asyncio.run(offered())
-    assert len(names) == 17
+    assert len(names) == 21
     assert "_reset_fixtures" not in names
     assert "no such tool" in server.mcp(chat.token, "tools/call", name="_reset_fixtures").text
     assert "only after you accept a card" in chat.refusal(

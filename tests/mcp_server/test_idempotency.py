@@ -1,6 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 
-from tests.mcp_server.clients import FRIDAY, HANAS_DRAFT, structured
+from tests.mcp_server.clients import FRIDAY, HANAS_SICK_LEAVE, structured
 
 REQUEST = {"leave_type": "annual", "start": FRIDAY}
 
@@ -16,7 +16,7 @@ def test_the_same_call_sent_eight_times_at_once_writes_once(server, person):
 def test_a_key_covers_one_caller_tool_and_set_of_arguments(server, person):
     calls = [("hana", "a", "One"), ("hana", "a", "One"), ("hana", "b", "One"), ("hana", "a", "Two")]
     for username, key, text in [*calls, ("kevin", "a", "One")]:
-        person(username).call("add_comment", key=key, leave_id=HANAS_DRAFT, text=text)
+        person(username).call("add_comment", key=key, leave_id=HANAS_SICK_LEAVE, text=text)
 
     assert server.rows("SELECT text FROM leaveapp_comment ORDER BY id") == [("One",), ("One",), ("Two",), ("One",)]
 

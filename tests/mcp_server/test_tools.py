@@ -81,7 +81,7 @@ def test_search_filters(person):
     kevin = person("kevin")
     assert found(kevin, leave_type="sick") == [MEIS_SICK_LEAVE, HANAS_SICK_LEAVE]
     assert found(kevin, employee_id="E0005", status="submitted") == [MEIS_REQUEST]
-    assert found(kevin, keyword="7F3A") == [HANAS_DRAFT]
+    assert (found(person("hana"), keyword="7F3A"), found(kevin, keyword="7F3A")) == ([HANAS_DRAFT], [])
     assert found(kevin, start_after="2026-12-22", start_before="2026-12-22") == [HANAS_SICK_LEAVE]
     assert found(kevin, start_after="2026-12-22T09:01", start_before="2026-12-23") == []
     assert found(kevin, on_or_after="2026-12-23", on_or_before="2026-12-23") == [HANAS_SICK_LEAVE]

@@ -102,6 +102,20 @@ def test_the_payroll_still_has_its_payout(site):
     assert "payout" in {row["kind"] for row in seen}
 
 
+def test_the_outbox_holds_no_link(site):
+    mail = str(site.rows("select * from leaveapp_mail"))
+    assert [link for link in SEEN["links"].values() if link.split("/")[-2] in mail] == []
+
+
+def test_hr_is_shown_each_payout_that_had_no_opening_balance(site):
+    with closing(signed_in(site, "admin")) as hr:
+        assert "paid out or carried over with no opening balance" in hr.get("/admin/").text
+        rows = hr.get("/admin/balances/").text.split("<tr>")
+    paid = [row["name"] for row in csv.DictReader(SEEN["payroll"]["2026-12"]) if row["kind"] == "payout"]
+    shown = [row for row in rows if "Correct the payout" in row]
+    assert [sum(name in row for row in shown) for name in paid] == [1, 1]
+
+
 def test_the_attachment_opens(site):
     ((leave_id, attachment_id),) = site.rows("select leave_id, id from leaveapp_attachment")
     with closing(signed_in(site, "hana")) as hana:
@@ -124,6 +138,7 @@ def test_each_waiting_card_can_be_accepted(site):
         if action == "cancel_approved_leave":
             accept(site, "hana", card)
         accept(site, "howard" if reason == "Iceland" else "kevin", card)
+    site.manage("shell", "-c", "from leaveapp.actions import ending; ending.mark_taken()")
     statuses = [site.rows("select status from leaveapp_leave where id = ?", each[2])[0][0] for each in waiting]
     assert sorted(statuses) == ["approved", "approved", "cancelled", "taken"]
 

@@ -21,7 +21,7 @@ def test_someone_elses_conversation_and_turn_look_like_none(server, model, chat)
             other.post(f"/chat/turns/{turn.id}/rate/", rating="up"),
         ]
         assert [reply.status_code for reply in replies] == [404] * 4
-        assert other.post(f"/approvals/{turn.card}/answer/", action="accept").status_code == 403
+        assert other.post(f"/approvals/{turn.card}/answer/", action="accept").status_code == 404
     assert server.rows("select status, stop_asked, rating from copilot_turn") == [("parked", 0, None)]
 
 

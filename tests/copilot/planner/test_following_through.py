@@ -171,7 +171,8 @@ def test_words_inside_a_comment_do_not_choose_the_leave(chat_of):
         ("kevin", "Anything for me?", "inbox()", "LV-92d6f4", "LV-4be208"),
         ("kevin", "All leaves after Dec 23", "list(who=all)", "LV-4be208", "LV-c19d5a"),
         ("kevin", "Where is LV-92d6f4 at?", "status(who=me)", "Waiting for 陳志豪 Kevin", "LV-4be208"),
-        ("kevin", "approve LV-7f3a91", "approve(who=me)", "must be submitted first", "Accept"),
+        ("hana", "approve LV-7f3a91", "approve(who=me)", "must be submitted first", "Accept"),
+        ("kevin", "approve LV-7f3a91", "approve(who=me)", "There is no leave LV-7f3a91", "Accept"),
     ],
 )
 def test_the_server_writes_the_reply(chat_of, username, message, model_writes, says, hides):

@@ -100,9 +100,10 @@ def test_inviting_again_ends_the_earlier_link_and_passes_over_those_with_a_passw
 
 
 def test_a_corrected_address_ends_the_link_that_went_astray(invited, tmp_path):
+    astray = link_for("ben")
     import_people(tmp_path, BEN.replace("ben@", "ben.wu@"))
 
-    assert DEAD in Client().get(link_for("ben"), follow=True).text
+    assert DEAD in Client().get(astray, follow=True).text
 
 
 def test_someone_invited_can_reset_a_password_that_they_never_had(invited):
