@@ -1,11 +1,17 @@
+import logging
+
 from django.db import close_old_connections
 from django.utils import timezone
 
 from copilot import sweeps
 from copilot.backends.choice import configured
+from copilot.backends.errors import ModelError
 from copilot.backends.local import loading
+from copilot.backends.tuned import require_current
 from copilot.models import Turn
 from copilot.planner.prompt import prefix
+
+logger = logging.getLogger(__name__)
 
 
 def end_all_leases() -> None:
@@ -14,9 +20,15 @@ def end_all_leases() -> None:
     _make_queued_due()
 
 
-def load_local_model() -> None:
-    if configured().is_local:
+def start_model() -> None:
+    """Loads a local model. Of a remote one only the name can be checked this early."""
+    if (choice := configured()).is_local:
         loading.start(prefix(), _model_changed)
+        return
+    try:
+        require_current(choice.name)
+    except ModelError as error:
+        logger.error(error.advice)
 
 
 def _model_changed() -> None:

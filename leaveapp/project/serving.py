@@ -38,7 +38,7 @@ def start_background_work() -> None:
         telemetry.start()
         celery.start_worker_thread()
         startup.end_all_leases()
-        startup.load_local_model()
+        startup.start_model()
         scheduler.start_threads()
 
 

@@ -21,6 +21,8 @@ ONLY_THESE = {
     "approvals_auditentry": "id, at, event, actor_id, action, subject, approval_id",
     "approvals_approval": "id, action, subject, status, requester_id, applicant_id",
     "approvals_step": "id, approval_id, position, rule, status, answered_by_id",
+    "copilot_turn": "id, conversation_id, message, status, reply, tables, questions, rating",
+    "copilot_modelcall": "id, turn_id, model, seconds",
     "leaveapp_mail": 'id, "to", subject',
     "leaveapp_operation": "id, fingerprint",
     "leaveapp_periodcheck": "employee_id",

@@ -249,3 +249,26 @@ def test_gemini_fails_in_the_same_terms(gemini, reply, error, advice):
     gemini.on(GEMINI, reply)
     with pytest.raises(error, match=advice):
         ask()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '[get_leave(leave_id="LV-7f3a91")]',
+        '```tool_code\nprint(get_leave("LV-7f3a91"))\n```',
+        "<|channel|>analysis<|message|>The user wants a leave.<|end|>",
+        'commentary to=functions.get_leave json{"leave_id": "LV-7f3a91"}',
+        "<｜tool▁calls▁begin｜>function",
+        '<invoke name="get_leave"><parameter name="leave_id">LV-7f3a91</parameter></invoke>',
+        'Action: get_leave\nAction Input: {"leave_id": "LV-7f3a91"}',
+    ],
+)
+def test_a_call_in_any_familys_syntax_is_never_a_reply(endpoint, text):
+    endpoint.on(CHAT, says(text))
+    with pytest.raises(ModelNonsense, match="--tool-call-parser"):
+        ask()
+
+
+def test_unused_arguments_are_left_out_however_they_are_written(endpoint):
+    endpoint.on(CHAT, calls('{"leave_id": "LV-7f3a91", "end": null, "part": "null", "reason": "None", "note": ""}'))
+    assert ask()[0].function_call.args == {"leave_id": "LV-7f3a91"}

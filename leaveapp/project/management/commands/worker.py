@@ -37,5 +37,5 @@ class Command(ServiceCommand):
         # With a receiver here, Celery leaves Django's logging as it is.
         signals.setup_logging.connect(lambda **_signal: None, weak=False)
         telemetry.start()
-        startup.load_local_model()
+        startup.start_model()
         app.Worker(pool_cls="threads", concurrency=settings.WORKER_THREADS, quiet=True, redirect_stdouts=False).start()
