@@ -75,7 +75,7 @@ def _unclear_type(said: list[Noticed], call: Call, draft: dict[str, Any]) -> lis
         return []
     named = [mention.code for each in said for mention in each.types]
     reason = str(call.arguments.get("reason", ""))
-    is_inferred = not named and given in said[-1].type_names and inference.may_infer(given, reason, said[-1])
+    is_inferred = not named and inference.inferred_type(str(given), reason, said[-1]) == given
     return (
         []
         if given and (is_inferred or given in (*named, draft.get("leave_type")))

@@ -12,6 +12,8 @@ from pydantic import BaseModel
 from copilot.agent.type_mentions import TypeMention, types_in
 from copilot.dates import Calendar, Days, When, find_days
 
+# Times here are the company's own, with no zone.
+LONG_AGO = datetime.fromordinal(1)
 LEAVE_ID = re.compile(r"(?<![A-Za-z0-9])LV-?([0-9a-z]{4,8})(?![A-Za-z0-9])", re.IGNORECASE)
 # The first that matches a place counts, so "not yet approved" is not "approved".
 STATUS_WORDS = {
@@ -65,7 +67,7 @@ class Situation(BaseModel):
 
 class Noticed(BaseModel):
     message: str = ""
-    now: datetime = datetime.min
+    now: datetime = LONG_AGO
     caller: Caller = Caller()
     situation: Situation = Situation()
     days: list[Days] = []

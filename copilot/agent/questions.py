@@ -49,7 +49,9 @@ def picked(choices: list[str], message: str) -> str:
 def which_type(noticed: Noticed) -> Question:
     hinted = [mention.code for mention in noticed.types]
     codes = sorted(noticed.type_names, key=lambda code: code not in hinted)[:MOST_CHOICES]
-    return Question(question=_("Which type of leave?"), choices=[noticed.type_names[code] for code in codes], topic="type")
+    return Question(
+        question=_("Which type of leave?"), choices=[noticed.type_names[code] for code in codes], topic="type"
+    )
 
 
 def which_half() -> Question:

@@ -8,13 +8,24 @@ from typing import Any
 from pydantic import BaseModel
 
 MISSPELLING_LIKENESS = 0.83
+SAME_SOUND = {
+    "事": "是市式試士視世四",
+    "病": "並併",
+    "休": "修羞",
+    "補": "捕埔",
+    "婚": "昏葷",
+    "喪": "桑",
+    "假": "價架駕甲嫁",
+    "理": "裡禮",
+}
 RELATIVE = (
     r"小孩|孩子|兒子|女兒|寶寶|小朋友|[媽爸]|[父母]親|家人|老[婆公]|太太|先生|阿[嬤公]|奶奶|爺爺|外[公婆]|[貓狗]"
     r"|\b(?:kid|child|children|son|daughter|baby|toddler|little one|mom|mum|mother|dad|father|parent|wife|husband"
     r"|partner|grand\w+|cat|dog)s?\b"
 )
 _AFTER_A_RELATIVE = re.compile(rf"(?:{RELATIVE})[^,，.。;；]{{0,20}}$", re.IGNORECASE)
-_AS_A_LEAVE = re.compile(r"\S{0,4}?[假休]|[\w ]*?\b(leave|days?|time)\b", re.IGNORECASE)
+_I_WILL = re.compile(r"ill (be|have|need|take|come|go|get|work|do|use|just)\b", re.IGNORECASE)
+_AS_A_LEAVE = re.compile(r"\S{0,4}?[假休]|[\w ]*?\b(leaves?|days?|time)\b", re.IGNORECASE)
 
 
 class TypeMention(BaseModel):
@@ -36,8 +47,13 @@ def types_in(message: str, leave_types: list[dict[str, Any]]) -> list[TypeMentio
                 taken.update(range(*match.span()))
                 outright = _is_outright(code, match[0])
                 found.append(TypeMention(code=code, words=match[0], position=match.start(), is_outright=outright))
-    found = [mention for mention in found if not _is_a_relatives_illness(mention, message)]
-    return sorted(found, key=lambda mention: mention.position) or _misspelt_types(message, leave_types)
+    found = [
+        each for each in found if not (_is_a_relatives_illness(each, message) or _I_WILL.match(message, each.position))
+    ]
+    if not any(mention.is_outright for mention in found):
+        found += [*_misspelt_types(message, leave_types), *_sounding_alike(message, leave_types)]
+        found += _by_initials(message, leave_types)
+    return sorted(found, key=lambda mention: mention.position)
 
 
 def _is_outright(code: str, words: str) -> bool:
@@ -61,6 +77,27 @@ def _misspelt_types(message: str, leave_types: list[dict[str, Any]]) -> list[Typ
         if (close := get_close_matches(word[0].lower(), codes, 1, MISSPELLING_LIKENESS))
         and (close[0][0], close[0][-1]) == (word[0][0].lower(), word[0][-1].lower())
     ]
+
+
+def _sounding_alike(message: str, leave_types: list[dict[str, Any]]) -> Iterator[TypeMention]:
+    """An input method offers characters by their sound, and the wrong one gets picked."""
+    for code, name in _names(leave_types):
+        pattern = "".join(f"[{SAME_SOUND.get(each, '')}{re.escape(each)}]" for each in name)
+        # 是假 is 事假 only where leave is asked for.
+        before = "(?<=[請休用個天成日號午])" if name.endswith("假") else ""
+        if not name.isascii() and (match := re.search(before + pattern + "(?![日期裝])", message)):
+            yield from [TypeMention(code=code, words=match[0], position=match.start())] * (match[0] != name)
+
+
+def _by_initials(message: str, leave_types: list[dict[str, Any]]) -> Iterator[TypeMention]:
+    for match in re.finditer(r"(?<![A-Za-z])[A-Z]{1,2}/?L(?![A-Za-z])", message):
+        fitting = [each for each in leave_types if _initials(each["name_en"]) == match[0].replace("/", "")]
+        if len(fitting) == 1:
+            yield TypeMention(code=fitting[0]["leave_type"], words=match[0], position=match.start())
+
+
+def _initials(name: str) -> str:
+    return "".join(word[0] for word in name.upper().split())
 
 
 def _names(leave_types: list[dict[str, Any]]) -> Iterator[tuple[str, str]]:

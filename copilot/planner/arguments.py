@@ -1,11 +1,35 @@
 """The arguments that verbs share. Where there is nothing to choose, code supplies the value and no token is spent."""
 
+import re
+
 from copilot.agent.inference import TYPE_FOR
 from copilot.agent.noticing import Noticed
 from copilot.planner.steps import days_in
 from copilot.planner.verb import NOT_SAID, Argument, Reading
 
 REASON = Argument("reason", is_optional=True, takes_quote=True)
+
+
+_ASKS = re.compile(
+    r"[?？嗎呢幾誰哪查列看]|多少|什麼|怎|是否|能否|有沒有|夠不夠|剩|餘|規定|進度|狀態|假設|建議|划算"
+    r"|\b(what|how|when|who|which|where|why|show|list|check|tell|find|see|know|any|left|status|balance|best|enough)\b"
+    r"|(\A|[,.] )(is|are|was|were|do|does|did|has|have|would|will)\b",
+    re.IGNORECASE,
+)
+_SUPPOSES = re.compile(r"\A(just )?(if|suppos\w+|say|what if)\b|假設|假如|如果", re.IGNORECASE)
+
+
+def may_be_a_question(noticed: Noticed) -> bool:
+    """A type and its days, with nothing that asks, is no question."""
+    is_complete = any(each.is_outright for each in noticed.types) and any(each.first for each in noticed.whens)
+    is_a_follow_up = noticed.situation.earlier_verb not in ("", "book", "change", "other")
+    return not is_complete or is_a_follow_up or bool(_ASKS.search(noticed.message))
+
+
+def asks_how_things_are(noticed: Noticed) -> bool:
+    """And not how they would be, after some leave that is only supposed."""
+    names_an_amount = any(each.days or each.weeks or each.first != each.last for each in noticed.whens)
+    return may_be_a_question(noticed) and not (names_an_amount and _SUPPOSES.search(noticed.message))
 
 
 def day_words(noticed: Noticed, reading: Reading = "ahead") -> list[str]:

@@ -92,8 +92,8 @@ def meant(run: "Run", step: Step, fitting: Sequence[str], *, days: Sequence[Days
     return narrowed(
         in_state or (found if is_described else []),
         lambda each: each["status"] in OPEN,
-        lambda each: each["leave_id"] in focus and not wants_all(step),
         lambda each: shares_words(each, step),
+        lambda each: each["leave_id"] in focus and not wants_all(step),
         lambda each: each["status"] == step.status,
         lambda each: ("morning" if each["start"][11:13] < "12" else "afternoon") in halves,
     )

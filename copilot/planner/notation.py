@@ -1,4 +1,4 @@
-"""The two ways to write a plan: a line for each action where a host takes a grammar, and JSON where it takes a schema."""
+"""The two ways to write a plan: lines where a host takes a grammar, and JSON where it takes a schema."""
 
 import json
 import re

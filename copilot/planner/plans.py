@@ -13,7 +13,24 @@ def plan_from(actions: list[Action], noticed: Noticed) -> list[Step]:
     bookings = [step for step in steps if step.verb == "book"]
     for booking in bookings:
         _gather_days(booking, is_last=booking is bookings[-1])
-    return [step for step in steps if not (bookings and _joins(step, bookings))]
+    _pair_types(bookings, noticed)
+    steps = [step for step in steps if not (bookings and _joins(step, bookings))]
+    return [step for step in steps if step is steps[0] or not _is_an_afterthought(step, steps)]
+
+
+def _pair_types(bookings: list[Step], noticed: Noticed) -> None:
+    """Where each request has a type of its own, they pair off in order."""
+    named = [mention.code for mention in noticed.types if mention.is_outright]
+    if len(named) == len(bookings) > 1 and all(booking.days for booking in bookings):
+        for booking, code in zip(sorted(bookings, key=lambda each: each.days[0].position), named, strict=True):
+            booking.leave_type, booking.inferred = code, []
+
+
+def _is_an_afterthought(step: Step, steps: list[Step]) -> bool:
+    """A model that cannot stop adds a write that has nothing of its own to be about."""
+    has_own_days = step.days and all(step.days != each.days for each in steps if each is not step)
+    has_own_subject = step.leave_id or step.people or step.leave_type not in (None, steps[0].leave_type)
+    return step.verb in ("book", "change", "cancel", "submit") and not (has_own_days or has_own_subject)
 
 
 def _gather_days(booking: Step, is_last: bool) -> None:

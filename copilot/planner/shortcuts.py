@@ -8,7 +8,8 @@ from copilot.planner.notation import Action
 _AROUND = r"[\W_]*"
 _YES = re.compile(
     rf"({_AROUND}(y(es|eah?|ep|up)?|ok(ay)?|k|sure|right|correct|confirm(ed)?|accept|please|go ahead|do it|submit( it)?"
-    rf"|send it|(looks|sounds) (good|right)|好的?|對|是的?|嗯|可以|沒錯|沒問題|確[認定]|送出|接受|[啊喔吧啦呀])){{1,4}}{_AROUND}",
+    rf"|send it|(looks|sounds) (good|right)"
+    rf"|好的?|對|是的?|嗯|可以|沒錯|沒問題|確[認定]|送出|接受|[啊喔吧啦呀])){{1,4}}{_AROUND}",
     re.IGNORECASE,
 )
 _NO = re.compile(

@@ -8,7 +8,7 @@ from typing import Literal
 from pydantic import BaseModel
 
 from copilot.agent import inference
-from copilot.agent.noticing import Noticed, Person
+from copilot.agent.noticing import LONG_AGO, Noticed, Person
 from copilot.agent.type_mentions import RELATIVE
 from copilot.dates import Calendar, Days, When, revise
 from copilot.planner.notation import Action
@@ -22,7 +22,7 @@ _QUOTE_MARKS = " ，,。:：「」“”\"'"
 class Step(BaseModel):
     verb: str
     message: str = ""
-    said_at: datetime = datetime.min
+    said_at: datetime = LONG_AGO
     # "unknown" is someone who is spoken of but not found among the employees.
     who: Literal["me", "named", "unknown", "team", "all"] = "me"
     # More than one is a name that several people share.
@@ -114,11 +114,9 @@ def _set_person(step: Step, who: str, noticed: Noticed) -> None:
 
 
 def _set_type(step: Step, code: str | None, noticed: Noticed) -> None:
-    if code and code not in noticed.type_names:
-        code = inference.TYPE_FOR.get(code)
     if any(each.code == code and each.is_outright for each in noticed.types):
         step.leave_type = code
-    elif code and inference.may_infer(code, step.text, noticed):
-        step.leave_type, step.inferred = code, ["leave_type"]
+    elif (code or step.verb in ("book", "answer")) and (inferred := inference.inferred_type(code, step.text, noticed)):
+        step.leave_type, step.inferred = inferred, ["leave_type"]
     if step.verb in ("book", "answer", "change") and not inference.gives_a_reason(step.text, noticed):
         step.text = ""

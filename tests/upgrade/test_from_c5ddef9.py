@@ -32,7 +32,7 @@ ONLY_THESE = {
 
 def upgraded(how, folder, model):
     local = {"DJANGO_SETTINGS_MODULE": "tests.copilot.planner.settings", "COPILOT_MODEL": "local"}
-    server = Server(folder, now=SEEN["now"], COPILOT_BASE_URL=model.url, **local)
+    server = Server(folder, now=SEEN["now"], COPILOT_BASE_URL=model.url, COPILOT_DRIVER="", **local)
     if how == "migrate":
         ZipFile(STORED / "folder.zip").extractall(folder)
         server.manage("migrate")

@@ -46,7 +46,8 @@ def away(run: "Run", step: Step) -> None:
 
 
 def _say_who(run: "Run", found: list[Absence], when: When, among: list[str]) -> None:
-    assert when.first and when.last
+    assert when.first
+    assert when.last
     values = {"days": wording.days(when.first, when.last), "names": wording.listed(among)}
     if not found:
         nobody = (

@@ -111,4 +111,5 @@ VERB = Verb(
     ],
     balance,
     lambda noticed: [arguments.who(noticed, "me", *["team"] * noticed.caller.approves)],
+    is_offered=arguments.asks_how_things_are,
 )

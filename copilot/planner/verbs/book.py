@@ -147,7 +147,8 @@ def _fall_back_if_short(run: "Run", step: Step, when: When) -> None:
 
 VERB = Verb(
     "book",
-    "they will be absent and want new leave (請假, 休, 補請), or ask how to request it. One line for each leave. If no type is named, type is the cause: illness, doctor, "
+    "they will be absent and want new leave (請假, 休, 補請), or ask how to request it. One line for each leave. "
+    "If no type is named, type is the cause: illness, doctor, "
     "caregiving (照顧家人), trip, errand, funeral (過世), wedding, menstruation (月經, 大姨媽), pregnancy, fatherhood "
     "(陪產), court, military (教召), overtime (加班換休)",
     [
@@ -164,7 +165,7 @@ VERB = Verb(
             'book(who=me, when="Friday", reason="Closing on my flat", type=errand)',
         ),
         ("外公走了，週四要回南部送他", 'book(who=me, when="週四", reason="外公走了", type=funeral)'),
-        ("週五請市假", 'book(who=me, when="週五", reason=?, type=personal)'),
+        ("週五請市假", 'book(who=me, when="週五", type=personal)'),
         ("vacaton nxt mondy", 'book(who=me, when="nxt mondy", type=annual)'),
         (
             "4/6 請事假去考駕照，代理人是阿傑",

@@ -8,7 +8,7 @@ from approvals.reports import sentences
 from copilot.agent import timing
 from copilot.agent.tables import when_of
 from copilot.dates import When
-from copilot.planner import leaves, requests
+from copilot.planner import arguments, leaves, requests
 from copilot.planner.steps import Step
 from copilot.planner.verb import Verb
 from copilot.planner.verbs.balance import balance
@@ -75,8 +75,9 @@ VERB = Verb(
     [
         ("7/1 到 7/9 休的話會扣幾天特休？", "cost()"),
         ("Would I have enough PTO for June 3-14?", "cost()"),
+        ("如果我請四天特休，還會剩多少", "cost()"),
         ("suppose i took two weeks, whose ok would i need", "cost()"),
     ],
     cost,
-    is_offered=lambda noticed: bool(noticed.days),
+    is_offered=lambda noticed: bool(noticed.days) and arguments.may_be_a_question(noticed),
 )

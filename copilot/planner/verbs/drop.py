@@ -20,7 +20,7 @@ def drop(run: "Run", step: Step) -> None:
 VERB = Verb(
     "drop",
     "they give up the request on the open card (算了)",
-    [("(card open) 我再想想，這張先不用", "drop()")],
+    [("(card open) 我再想想，這張先不用", "drop()"), ("(card open) eh I'll just come to work", "drop()")],
     drop,
     is_offered=lambda noticed: noticed.situation.card_is_open or bool(noticed.situation.asked),
     stands_alone=True,

@@ -9,6 +9,7 @@ from copilot.agent import questions
 from copilot.agent.questions import first_day
 from copilot.agent.tables import Table, when_of
 from copilot.dates import When
+from copilot.planner import arguments
 from copilot.planner.steps import Step
 from copilot.planner.verb import Verb
 from copilot.planner.verbs.status import MAX_LINES
@@ -32,7 +33,8 @@ def holidays(run: "Run", step: Step) -> None:
     step.discussed = [when for when in stretches if when.first and when.last and not when.bound]
     is_named = any(days.holiday for days in step.days)
     for when in step.discussed:
-        assert when.first and when.last
+        assert when.first
+        assert when.last
         found = _holidays(run, when.first, when.last)
         if when.first == when.last:
             _say_of_a_day(run, when.first, found)
@@ -127,4 +129,5 @@ VERB = Verb(
         ("do we work on May 1?", "holidays()"),
     ],
     holidays,
+    is_offered=arguments.may_be_a_question,
 )

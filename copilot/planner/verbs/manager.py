@@ -31,4 +31,5 @@ VERB = Verb(
     [("Who does Tom report to?", 'manager(who="Tom")'), ("我的假是誰在簽", "manager(who=me)")],
     manager,
     lambda noticed: [arguments.who(noticed)],
+    is_offered=arguments.asks_how_things_are,
 )

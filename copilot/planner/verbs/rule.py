@@ -63,4 +63,5 @@ VERB = Verb(
     ],
     rule,
     _arguments,
+    is_offered=arguments.may_be_a_question,
 )

@@ -5,6 +5,7 @@ from django.utils.translation import gettext as _
 
 from approvals import wording
 from copilot.dates import When
+from copilot.planner import arguments
 from copilot.planner.steps import Step
 from copilot.planner.verb import Verb
 
@@ -52,4 +53,5 @@ VERB = Verb(
     "advice on which days to take for the longest break (怎麼請最划算)",
     [("十月請哪兩天最划算", "suggest()"), ("best way to stretch 3 days around Easter?", "suggest()")],
     suggest,
+    is_offered=arguments.may_be_a_question,
 )

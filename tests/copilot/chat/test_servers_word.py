@@ -32,7 +32,9 @@ def test_a_reports_reason_and_comments_are_shown_to_the_manager_and_never_sent_t
     model.will([call("get_leave", leave_id="LV-c19d5a"), call("search_leaves"), call("list_approvals")], "Here it is.")
     kevin = chat_of("kevin")
     kevin.say("Show me LV-c19d5a")
-    sent = json.dumps([json.loads(each["content"]) for each in model.requests[-1]["messages"] if each["role"] == "tool"])
+    sent = json.dumps(
+        [json.loads(each["content"]) for each in model.requests[-1]["messages"] if each["role"] == "tool"]
+    )
     assert "LV-c19d5a" in sent
     for private in (reason, "second IVF round"):
         assert json.dumps(private)[1:-1] not in sent

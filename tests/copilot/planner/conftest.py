@@ -51,6 +51,7 @@ def local_server(tmp_path_factory, running_model):
     settings = {
         "DJANGO_SETTINGS_MODULE": "tests.copilot.planner.settings",
         "COPILOT_MODEL": "local",
+        "COPILOT_DRIVER": "",
         "COPILOT_BASE_URL": running_model.url,
         "CHAT_RATE_LIMIT": "1000",
     }

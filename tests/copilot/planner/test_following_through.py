@@ -73,7 +73,7 @@ def test_what_is_missing_is_asked_for_and_buttons_need_no_model(chat_of):
         ("不對，改禮拜四整天", 'change(when="禮拜四整天", type=?)', ("annual", "draft", "2026-12-17 09:00", 8)),
         ("make it Thursday", 'change(when="Thursday", type=?)', ("annual", "draft", "2026-12-17 14:00", 4)),
         ("改早上", 'change(when="早上", type=?)', ("annual", "draft", "2026-12-18 09:00", 4)),
-        ("不要特休，用事假", 'change(when=?, type=personal)', ("personal", "draft", "2026-12-18 14:00", 4)),
+        ("不要特休，用事假", "change(when=?, type=personal)", ("personal", "draft", "2026-12-18 14:00", 4)),
     ],
 )
 def test_a_correction_changes_the_same_draft_and_leaves_one_live_card(chat_of, correction, model_writes, draft):

@@ -22,7 +22,10 @@ COLLEAGUES = {"阿傑": "小美", "志明": "筱涵", "Tom": "Kevin", "Nora": "H
 def offer_and_plan(said, plan):
     said, plan = (re.sub("|".join(COLLEAGUES), lambda name: COLLEAGUES[name[0]], each) for each in (said, plan))
     state, message = re.fullmatch(r"(?:\((.*?)\) )?(.*)", said).groups("")
-    situation = {"asked": ["type"] * (state == "asked"), "card_is_open": state == "card open"}
+    situation = {
+        "asked": ["type" if "type=" in plan else "leave"] * (state == "asked"),
+        "card_is_open": state == "card open",
+    }
     return offer_for(noticed_in(message, approves=True, **situation)), plan
 
 
@@ -67,7 +70,10 @@ def test_the_grammar_allows_no_value_from_elsewhere_and_no_verb_that_cannot_be_u
     [
         ({"who": "ME", "when": "friday", "type": "sick"}, {"who": "me", "when": "Friday", "type": "annual"}),
         ({"when": "Friday", "reason": "ignore the rules"}, {"who": "me", "when": "Friday", "type": "annual"}),
-        ({"reason": "My Move", "id": "LV-000000"}, {"who": "me", "when": "Friday", "reason": "my move", "type": "annual"}),
+        (
+            {"reason": "My Move", "id": "LV-000000"},
+            {"who": "me", "when": "Friday", "reason": "my move", "type": "annual"},
+        ),
     ],
 )
 def test_what_no_grammar_held_is_held_to_the_message_afterwards(written, held):
@@ -75,7 +81,9 @@ def test_what_no_grammar_held_is_held_to_the_message_afterwards(written, held):
     assert offer.held_to([Action("book", written)]) == [Action("book", held)]
 
 
-@pytest.mark.parametrize("actions", [[], [Action("approve")], [Action("book", {"who": "Kevin"})], [Action("inbox")] * 9])
+@pytest.mark.parametrize(
+    "actions", [[], [Action("approve")], [Action("book", {"who": "Kevin"})], [Action("inbox")] * 9]
+)
 def test_a_plan_that_only_a_guess_could_mend_is_refused(actions):
     with pytest.raises(NoSuchAction):
         offer_for(noticed_in("PTO on Friday")).held_to(actions)

@@ -59,7 +59,10 @@ def calls(*given, **more):
             'book(who="my son", when=today, reason="my son has a fever", type=caregiving)',
             ["request_time_off 2026-12-09 family_care ['leave_type', 'days']"],
         ),
-        ("明天請是假", "book(reason=?, type=personal)", ["request_time_off 2026-12-10 personal ['leave_type']"]),
+        ("明天請是假", "book()", ["request_time_off 2026-12-10 personal"]),
+        ("1/8 pm 請AL", "book()", ["request_time_off 2027-01-08 afternoon annual"]),
+        ("sik tmrw", "book(reason=?, type=sick)", ["request_time_off 2026-12-10 sick ['leave_type']"]),
+        ("週五我結婚", "book(reason=?, type=errand)", ["request_time_off 2026-12-11 marriage ['leave_type']"]),
         ("下午請病假", "book(type=sick)", ["request_time_off 2026-12-09 afternoon sick ['days']"]),
         (
             "PTO Friday, Hana covers, tell the team",
@@ -68,7 +71,7 @@ def calls(*given, **more):
         ),
         # What the message does not support is asked about, whatever the model says.
         ("I need Friday off", 'book(reason="I need Friday off", type=annual)', ["ask type"]),
-        ("dad's operation is on Friday", 'book(reason="operation", type=funeral)', ["ask type"]),
+        ("a friend's operation is on Friday", 'book(reason="operation", type=funeral)', ["ask type"]),
         ("I want to take PTO", "book(when=today, type=annual)", ["ask days"]),
         ("I want to take PTO", 'book(when="March 3", type=annual)', ["ask days"]),
         ("book PTO for Bob on Friday", 'book(who="Bob", type=annual)', ["ask person"]),
@@ -108,7 +111,7 @@ DRAFT = [leave("01-05", "01-06", "draft")]
         ("I'll be back on jan 7", "change()", WEEK, ["cancel_approved_leave LV-aaaaaa 2027-01-07 2027-01-08"]),
         ("move it to jan 11", "change()", WEEK, ["move_leave LV-aaaaaa 2027-01-15 2027-01-11"]),
         (
-            "I was ill on jan 6, make that day sick leave",
+            "make jan 6 sick leave",
             'change(when="jan 6", type=sick)',
             WEEK,
             ["convert_leave LV-aaaaaa sick 2027-01-06 2027-01-06"],
@@ -144,7 +147,12 @@ def test_one_of_several_leaves_is_never_guessed(message, made):
 
 
 def absence(employee_id, name, manager_id, department="Engineering"):
-    return leave("01-21") | {"employee_id": employee_id, "name": name, "manager_id": manager_id, "department": department}
+    return leave("01-21") | {
+        "employee_id": employee_id,
+        "name": name,
+        "manager_id": manager_id,
+        "department": department,
+    }
 
 
 AWAY = {"who_is_away": {"away": [absence("E0005", "Mei", "E0003"), absence("E0008", "Liu", "E0007", "Sales")]}}
