@@ -10,8 +10,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from copilot.agent.noticing import LEAVE_ID, Noticed
+from copilot.dates import Days
+from copilot.planner.notation import Action, NoSuchAction
+from copilot.planner.offer import offer_for
+from copilot.planner.prompt import state_line
+from copilot.planner.verb import NOT_SAID, Argument
 
-FREE_TEXT = ("reason", "text")
 # Without these, no text can spell one of the model's control tokens.
 _BRACKETS = str.maketrans("<>", "()")
 
@@ -21,6 +25,7 @@ class Mention:
     start: int
     end: int
     kind: str
+    """DATE, OLD for a day that is turned down, TYPE, HINT for a cause that HR lists for a type, NAME or ID."""
     value: str
     """As an action names it."""
     placeholder: str
@@ -31,7 +36,8 @@ class Masked:
         self.original = original
         folded = "".join(map(_folded, original.message))
         self.mentions = sorted(_mentions(original, folded), key=lambda each: (each.start, -each.end))
-        self._placeholders = {each.value: each.placeholder for each in self.mentions}
+        self._pairs = [(each.value, each.placeholder) for each in self.mentions]
+        self._pairs += [(days.text, self._for_days(days)) for days in _every_reading(original)]
         # For each character of the masked text, the stretch of the message that it stands for.
         self._sources: list[tuple[int, int]] = []
         text, at = "", 0
@@ -44,56 +50,74 @@ class Masked:
             at = max(at, mention.end)
         self.noticed = self._masked_values(text)
 
-    def prompt(self, earlier_verb: str, question_is_open: bool) -> str:
-        context = "ASKED\n" if question_is_open else f"AFTER {earlier_verb}\n" if earlier_verb else ""
-        return context + self.noticed.message
+    def prompt(self) -> str:
+        return state_line(self.noticed) + self.noticed.message
 
-    def hide(self, actions: str) -> str:
-        """Actions about the message, as the tuned model should write them. Raises NoSuchForm."""
-        lines = []
-        for verb, values in map(forms.parse, actions.splitlines()):
-            hidden = {
-                name: self._hidden_quote(value) if name in FREE_TEXT else self._placeholders.get(value, value)
-                for name, value in values.items()
-            }
-            lines.append(forms.write(verb, hidden, self.noticed))
-        return "\n".join(lines)
+    def hide(self, actions: Iterable[Action]) -> list[Action]:
+        """Actions about the message, as the tuned model should write them. Raises NoSuchAction."""
+        offer, hidden = offer_for(self.noticed), []
+        for action in actions:
+            given = [each for each in offer.verbs.get(action.verb, []) if each.name in action.values]
+            values = {each.name: self._hidden(action.values[each.name], each) for each in given}
+            hidden.append(Action(action.verb, values))
+        return offer.held_to(hidden)
 
-    def restore(self, actions: str) -> str:
-        """Also stands in for the grammar, where a server cannot apply one. Raises NoSuchForm."""
-        words = {each.placeholder: each.value for each in reversed(self.mentions)}
-        lines = []
-        for verb, values in map(forms.parse_strictly, actions.strip().splitlines() or [""]):
-            restored = {
-                name: self._restored_quote(value) if name in FREE_TEXT else words.get(value, value)
-                for name, value in values.items()
-            }
-            lines.append(forms.write(verb, restored, self.original))
-        return "\n".join(lines)
+    def restore(self, actions: Iterable[Action]) -> list[Action]:
+        """The tuned model's actions, in the message's own words. Raises NoSuchAction."""
+        masked, offer, restored = offer_for(self.noticed), offer_for(self.original), []
+        for action in masked.held_to(list(actions)):
+            shown, values = {each.name for each in masked.verbs[action.verb]}, {}
+            for each in offer.verbs.get(action.verb, []):
+                if each.name in action.values:
+                    values[each.name] = self._restored(action.values[each.name], each)
+                elif each.name not in shown and each.codes and not each.is_optional:
+                    # A placeholder hid the word that calls for this argument. The last code is the one for "none".
+                    values[each.name] = each.codes[-1]
+            restored.append(Action(action.verb, values))
+        return offer.held_to(restored)
 
-    def _hidden_quote(self, quote: str) -> str:
-        start = self.original.message.rfind(quote) if quote != "?" else -1
-        if start < 0:
-            return ""
+    def _hidden(self, value: str, argument: Argument) -> str:
+        choices = [*argument.words, *argument.codes]
+        if placeholder := next((each for meant, each in self._pairs if meant == value and each in choices), ""):
+            return placeholder
+        if value in (*argument.codes, NOT_SAID):
+            return value
+        if (start := self.original.message.rfind(value)) < 0:
+            raise NoSuchAction(argument.name)
         sources = zip(self.noticed.message, self._sources, strict=True)
-        return "".join(each for each, (first, end) in sources if first < start + len(quote) and end > start).strip()
+        return "".join(each for each, (first, end) in sources if first < start + len(value) and end > start).strip()
 
-    def _restored_quote(self, quote: str) -> str:
-        start = self.noticed.message.rfind(quote) if quote not in ("", "?") else -1
-        if start < 0:
-            return ""
-        sources = self._sources[start : start + len(quote)]
+    def _restored(self, value: str, argument: Argument) -> str:
+        choices = [*argument.words, *argument.codes]
+        if meant := next((meant for meant, each in self._pairs if each == value and meant in choices), ""):
+            return meant
+        if value in (*argument.codes, NOT_SAID) or (start := self.noticed.message.rfind(value)) < 0:
+            return value
+        sources = self._sources[start : start + len(value)]
         return self.original.message[sources[0][0] : max(end for _first, end in sources)]
 
+    def _for_days(self, days: Days) -> str:
+        dates = (each for each in self.mentions if each.kind in ("DATE", "OLD"))
+        return next(each.placeholder for each in dates if _overlaps(days, each.start, each.end))
+
     def _masked_values(self, text: str) -> Noticed:
-        original, names = self.original, self._placeholders
+        original = self.original
+        names = {(each.kind, each.value): each.placeholder for each in self.mentions}
+        codes = {each.code: names.get(("TYPE", each.code)) or names["HINT", each.code] for each in original.types}
+        readings = {
+            reading: [replace(days, text=self._for_days(days)) for days in getattr(original, reading)]
+            for reading in ("days", "days_beside", "days_past")
+        }
+        people = [each.model_copy(update={"called": names["NAME", each.called]}) for each in original.people]
+        types = [each.model_copy(update=dict.fromkeys(("code", "words"), codes[each.code])) for each in original.types]
         return original.model_copy(
             update={
+                **readings,
                 "message": text,
-                "whens": [replace(each, text=names[each.text]) for each in original.whens],
-                "types": [each.model_copy(update={"words": names[each.words]}) for each in original.types],
-                "people": [each.model_copy(update={"called": names[each.called]}) for each in original.people],
-                "leave_ids": [names[each] for each in original.leave_ids if each in names],
+                "types": types,
+                "type_names": {each: each for each in codes.values()} | original.type_names,
+                "people": people,
+                "leave_ids": [names["ID", each] for each in original.leave_ids if ("ID", each) in names],
             }
         )
 
@@ -104,18 +128,28 @@ def _folded(character: str) -> str:
     return plain if len(plain) == 1 else character
 
 
+def _every_reading(noticed: Noticed) -> list[Days]:
+    return [*noticed.days, *noticed.days_beside, *noticed.days_past]
+
+
+def _overlaps(days: Days, start: int, end: int) -> bool:
+    return days.position == start or (days.position < end and start < days.position + len(days.text))
+
+
 def _mentions(noticed: Noticed, folded: str) -> Iterator[Mention]:
+    dates: list[Days] = []
+    for days in _every_reading(noticed):
+        if not any(_overlaps(days, each.position, each.position + len(each.text)) for each in dates):
+            dates.append(days)
     for kind, is_rejected in (("OLD", True), ("DATE", False)):
-        whens = [each for each in noticed.whens if each.rejected == is_rejected]
-        places = [(place, each.text) for each in whens for place in places_of(each, noticed.message, noticed.today)]
-        yield from _numbered(kind, ((start, end - start, text, text) for (start, end), text in places))
-    yield from _numbered("TYPE", ((each.position, len(each.words), each.words, each.code) for each in noticed.types))
+        found = (each for each in dates if each.rejected == is_rejected)
+        yield from _numbered(kind, ((each.position, len(each.text), each.text) for each in found))
+    for kind, is_outright in (("TYPE", True), ("HINT", False)):
+        types = (each for each in noticed.types if each.is_outright == is_outright)
+        yield from _numbered(kind, ((each.position, len(each.words), each.code) for each in types))
     names = dict.fromkeys(person.called for person in noticed.people)
-    yield from _numbered(
-        "NAME", ((at, len(name), name, name) for name in names for at in _places(name, noticed.message))
-    )
-    ids = [(match.start(), len(match[0]), f"LV-{match[1]}") for match in LEAVE_ID.finditer(folded)]
-    yield from _numbered("ID", ((start, length, each, each) for start, length, each in ids))
+    yield from _numbered("NAME", ((at, len(name), name) for name in names for at in _places(name, noticed.message)))
+    yield from _numbered("ID", ((each.start(), len(each[0]), f"LV-{each[1]}") for each in LEAVE_ID.finditer(folded)))
 
 
 def _places(name: str, message: str) -> list[int]:
@@ -123,9 +157,9 @@ def _places(name: str, message: str) -> list[int]:
     return [match.start() for match in re.finditer(pattern, message)] or [max(message.find(name), 0)]
 
 
-def _numbered(kind: str, found: Iterable[tuple[int, int, str, str]]) -> Iterator[Mention]:
-    """From start, length, value and meaning. Mentions that mean the same share a placeholder."""
+def _numbered(kind: str, found: Iterable[tuple[int, int, str]]) -> Iterator[Mention]:
+    """From start, length and value. Mentions of the same value share a placeholder."""
     numbers: dict[str, int] = {}
-    for start, length, value, meaning in sorted(found):
-        number = numbers.setdefault(meaning, len(numbers) + 1)
+    for start, length, value in sorted(found):
+        number = numbers.setdefault(value, len(numbers) + 1)
         yield Mention(start, start + length, kind, value, kind if number == 1 else f"{kind}{number}")

@@ -8,6 +8,7 @@ from typing import Any
 
 from copilot.agent import timing
 from copilot.agent.noticing import LEAVE_ID
+from copilot.dates import Calendar, find_days
 from copilot.planner.masking import Masked, Mention
 from copilot.training.vocabulary import Vocabulary
 
@@ -35,11 +36,11 @@ ALIASES = {
 # Every other field of an argument or a result is left out.
 _PEOPLE = {"employee_id", "manager_id", "handover_to"}
 _NAMES = {"name": "employee_id", "employee_name": "employee_id", "manager_name": "manager_id"}
-_DAYS = {"start", "end", "on", "from_date", "start_after", "start_before", "on_or_after", "on_or_before"}
+_DAYS = {"start", "end", "on", "from_date", "to_date", "start_after", "start_before", "on_or_after", "on_or_before"}
 _CODES = {"status", "leave_type", "answer", "part", "end_part"}
 _NUMBERS = {"hours", "days", "limit", "announce", "remaining_hours", "pending_hours", "needs_proof", "unit_hours"}
 _PROSE = {"reason", "text", "note", "notes", "keyword", "query", "question", "choices", "error", "message", "amount"}
-_LISTS = {"leaves", "employees", "balances", "away", "leave_types", "waiting_for_me", "waiting_for_others"}
+_LISTS = {"leaves", "employees", "balances", "usage", "away", "leave_types", "waiting_for_me", "waiting_for_others"}
 _ISO_DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _ISO_TIME = re.compile(rf"{_ISO_DAY.pattern}(T[\d:.+Z-]+)?")
 
@@ -139,7 +140,13 @@ class PrivateDisguise(Disguise):
         private = self._vocabulary.private_places(message)
         for quote in quotes:
             private.update(at for match in re.finditer(re.escape(quote), message) for at in range(*match.span()))
-        private -= {at for mention in masked.mentions for at in range(mention.start, mention.end)}
+        mentioned = {at for mention in masked.mentions for at in range(mention.start, mention.end)}
+        # The day of "back on Friday" lies outside its expression's placeholder, and would not move with it.
+        rest = "".join(BLANK if at in mentioned else character for at, character in enumerate(message))
+        for days in find_days(rest, Calendar(masked.original.now, lambda day: (), {})):
+            for each in (days, *days.stretches):
+                private.update(range(each.position, each.position + len(each.text)))
+        private -= mentioned
         return "".join(BLANK if at in private else character for at, character in enumerate(message))
 
     def prose(self, text: str) -> str:
@@ -149,10 +156,10 @@ class PrivateDisguise(Disguise):
         noticed = masked.original
         if mention.kind in ("ID", "NAME"):
             return super()._mention(mention, masked, written_types)
-        if mention.kind == "TYPE":
+        if mention.kind in ("TYPE", "HINT"):
             # The word may be a symptom, also in a request for another type.
-            code = next(each.code for each in noticed.types if each.words == mention.value)
+            code = mention.value
             return noticed.type_names.get(code, code) if code in written_types or not written_types else BLANK
-        when = next((each for each in noticed.whens if each.position == mention.start), None)
-        values = timing.arguments_for(when).values() if when else []
-        return f" {self._shifted(' '.join(map(str, values)))} " if values else ""
+        whens = [when for days in noticed.days if days.position == mention.start for when in days.stretches]
+        shown = ", ".join(" ".join(map(str, timing.arguments_for(when).values())) for when in whens)
+        return f" {self._shifted(shown)} " if shown else ""

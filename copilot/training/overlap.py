@@ -2,22 +2,22 @@
 
 import re
 from collections.abc import Callable
-from datetime import date
+from datetime import datetime
 
 from copilot.agent.noticing import Noticed
 from copilot.evaluation import case_files
 from copilot.planner.masking import Masked
 
-Noticer = Callable[[str, date, str], Noticed]
-"""From a message, today's date and a username in the demo company."""
+Noticer = Callable[[str, datetime, str], Noticed]
+"""From a message, the time and a username in the demo company."""
 
 
 def likeness(prompt: str) -> str:
     """Equal for messages that differ only in dates, types, people, ids, case, punctuation or what came before."""
-    return re.sub(r"\A(ASKED|AFTER \w+)\n|[\W_]", "", prompt)
+    return re.sub(r"\A\([\w ]+\)\n|[\W_]", "", prompt)
 
 
 def likenesses_in_the_test_split(notice: Noticer) -> set[str]:
     cases = case_files.select(case_files.read(case_files.BUILT_IN), "test", [], [])
-    noticed = (notice(message, case.now.date(), case.user) for case in cases for message in case.say)
+    noticed = (notice(message, case.now, case.user) for case in cases for message in case.say)
     return {likeness(Masked(each).noticed.message) for each in noticed}

@@ -1,86 +1,109 @@
-"""From the arguments of tool calls back to the action line that stands for them, in the message's own words."""
+"""From the arguments of tool calls back to the actions that stand for them, in the message's own words."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from copilot.agent import inference
 from copilot.agent.noticing import Noticed
 from copilot.agent.sides import LOOKUPS
 from copilot.models import Call
-from copilot.planner import forms
+from copilot.planner.notation import Action, NoSuchAction
+from copilot.planner.offer import offer_for
+from copilot.planner.steps import TODAY, days_in
+from copilot.planner.verbs import all_verbs
 
 VERBS = {
     "request_time_off": "book",
     "update_leave": "change",
+    "move_leave": "change",
+    "convert_leave": "change",
     "withdraw_leave": "cancel",
     "cancel_approved_leave": "cancel",
     "add_comment": "comment",
     "schedule_handover": "handover",
+    "delegate_approvals": "delegate",
     "announce_absence": "announce",
     "get_leave_balance": "balance",
+    "get_leave_usage": "used",
+    "list_days_off": "holidays",
+    "preview_leave": "cost",
+    "suggest_leave": "suggest",
     "who_is_away": "away",
-    "list_leave_types": "policy",
+    "list_leave_types": "rule",
     "list_approvals": "inbox",
     "get_leave": "status",
     "search_leaves": "list",
-    "list_employees": "people",
+    "list_employees": "manager",
 }
 BY_STATUS = {"submitted": "submit", "approved": "approve", "rejected": "reject"}
 
 
 @dataclass(frozen=True)
-class Action:
+class Intent:
     verb: str
     values: Mapping[str, Any] = field(default_factory=dict)
-    """Named as the tools name them."""
+    """Named as the tools name them. `who`, `about` and `only_if` are passed on as they are."""
 
 
-def spelled(actions: Iterable[Action], noticed: Noticed) -> str:
-    """Raises NoSuchForm."""
-    return "\n".join(dict.fromkeys(forms.write(each.verb, _words(each.values, noticed), noticed) for each in actions))
+def spelled(intents: Iterable[Intent], noticed: Noticed) -> list[Action]:
+    """The offer decides which arguments each action has. Raises NoSuchAction."""
+    actions = offer_for(noticed).held_to([Action(each.verb, _words(each, noticed)) for each in intents])
+    return [action for at, action in enumerate(actions) if action not in actions[:at]]
 
 
-def actions_behind(calls: list[Call], noticed: Noticed) -> Iterator[Action]:
+def intents_behind(calls: list[Call], noticed: Noticed) -> Iterator[Intent]:
     """What a model that made these native calls would have written. Lookups on the way to a goal are code's part."""
     goals = [call for call in calls if call.is_write]
     goals = goals or [call for call in calls if call.tool in VERBS and call.tool not in LOOKUPS]
     for call in goals or [call for call in calls if call.tool in VERBS][-1:]:
         values = {name: value for name, value in call.arguments.items() if isinstance(value, str) or name == "announce"}
         verb = VERBS.get(call.tool) or BY_STATUS.get(values.get("status", ""), "")
-        if verb == "handover":
+        if verb in ("handover", "delegate"):
             values["handover_to"] = values.pop("employee_id", "")
-        if "from_date" in values:
-            verb, values["start"] = "return_early", values["from_date"]
+        if call.arguments.get("team"):
+            values["who"] = "team"
         others = [person for person in noticed.people if person.employee_id != values.get("handover_to")]
         if verb != "book" and len(others) == 1:
             values.setdefault("employee_id", others[0].employee_id)
-        yield Action(verb, {"reason": values.get("note", ""), "text": values.get("notes", "")} | values)
+        aliases = {"reason": "note", "text": "notes", "start": "from_date"}
+        yield Intent(verb, {name: values.get(alias, "") for name, alias in aliases.items()} | values)
 
 
-def _words(values: Mapping[str, Any], noticed: Noticed) -> dict[str, str]:
+def _words(intent: Intent, noticed: Noticed) -> dict[str, str]:
+    values, caller_id = intent.values, noticed.caller.employee_id
     called = {person.employee_id: person.called for person in reversed(noticed.people)}
     whose, cover = values.get("employee_id", ""), called.get(values.get("handover_to", ""), "")
-    if whose not in ("", noticed.caller_id, *called) and not noticed.leave_ids:
-        # As "she" is. No action can name someone whom the message does not.
-        raise forms.NoSuchForm("who")
+    if intent.verb not in all_verbs():
+        raise NoSuchAction(intent.verb)
+    if whose not in ("", caller_id, *called) and not noticed.leave_ids:
+        # As "she" is. The calls do not show which words of the message meant this person.
+        raise NoSuchAction("who")
+    reason, code = _as_typed(values.get("reason", ""), noticed.message), values.get("leave_type", "")
+    is_told = any(each.code == code for each in noticed.types) or inference.may_infer(code, reason, noticed)
     return {
-        "who": values.get("who") or ("" if whose == noticed.caller_id else called.get(whose, "")),
+        "who": values.get("who") or ("" if whose == caller_id else called.get(whose, "")),
         "id": values.get("leave_id", ""),
-        "when": _when(str(values.get("start", ""))[:10], values.get("part"), noticed),
-        "type": next((each.words for each in noticed.types if each.code == values.get("leave_type")), ""),
+        "when": _when(intent, noticed),
+        "type": code if is_told else "",
+        "about": values.get("about", ""),
         "cover": cover,
         "to": cover,
         "announce": "yes" if values.get("announce") else "",
-        "reason": _as_typed(values.get("reason", ""), noticed.message),
+        "only_if": values.get("only_if", "none"),
+        "reason": reason,
         "text": _as_typed(values.get("text", ""), noticed.message),
     }
 
 
-def _when(day: str, part: str | None, noticed: Noticed) -> str:
-    whens = [each for each in (*noticed.whens, *noticed.corrections) if not each.rejected]
-    that_day = [each for each in whens if f"{each.first}" == day]
-    that_half = [each for each in that_day or whens if part and each.part == part]
-    return next((each.text for each in that_half or that_day), "")
+def _when(intent: Intent, noticed: Noticed) -> str:
+    day, part = str(intent.values.get("start", ""))[:10], intent.values.get("part")
+    found = [each for each in days_in(noticed, all_verbs()[intent.verb].reading) if not each.rejected]
+    whens = [(days.text, when) for days in found for when in days.stretches]
+    that_day = [(text, when) for text, when in whens if f"{when.first}" == day]
+    that_day = that_day or [(text, when) for text, when in whens if f"{when.last}" == day]
+    that_half = [(text, when) for text, when in that_day or whens if part and when.part == part]
+    return next((text for text, _when in that_half or that_day), TODAY if day == f"{noticed.now.date()}" else "")
 
 
 def _as_typed(quote: str, message: str) -> str:

@@ -1,7 +1,7 @@
 """Stored turns as one line of the data file. Every text passes through the disguise."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -9,8 +9,11 @@ from approvals.models import Approval
 from copilot.agent import grounding
 from copilot.agent.noticing import Noticed
 from copilot.models import Call, Turn
-from copilot.planner import forms
-from copilot.planner.masking import FREE_TEXT, Masked
+from copilot.planner import notation
+from copilot.planner.masking import Masked
+from copilot.planner.notation import Action, NoSuchAction
+from copilot.planner.offer import offer_for
+from copilot.planner.verb import NOT_SAID
 from copilot.training import spelling
 from copilot.training.datafile import ChatMessage, Lesson
 from copilot.training.disguises import Disguise, tidied
@@ -35,30 +38,37 @@ def was_not_accepted(call: Call) -> bool:
     return bool(call.approval and call.approval.status != Approval.Status.ACCEPTED)
 
 
-def actions_of(turn: Turn) -> str:
+def actions_of(turn: Turn) -> list[Action]:
     """Empty where no model chose, as after a button, or where native calls fit no action."""
-    if turn.plan:
-        return next((str(call.output[0]["text"]) for call in turn.model_calls.all()), "")
-    noticed = Noticed.model_validate(turn.noticed)
-    with suppress(forms.NoSuchForm):
-        return spelling.spelled(spelling.actions_behind(list(turn.calls.all()), noticed), noticed)
-    return ""
+    with suppress(NoSuchAction):
+        if turn.plan:
+            return notation.from_lines(next((str(call.output[0]["text"]) for call in turn.model_calls.all()), ""))
+        noticed = Noticed.model_validate(turn.noticed)
+        return spelling.spelled(spelling.intents_behind(list(turn.calls.all()), noticed), noticed)
+    return []
 
 
 def free_texts(turn: Turn) -> list[str]:
-    quotes = [forms.parse(line)[1].get(name) for line in actions_of(turn).splitlines() for name in FREE_TEXT]
-    quotes += [call.arguments.get(name) for call in turn.calls.all() for name in grounding.FREE_TEXT]
-    return [each for each in quotes if each and isinstance(each, str) and each != "?"]
+    written = [*(action.values for action in actions_of(turn)), *turn.plan, *(c.arguments for c in turn.calls.all())]
+    quotes = [values.get(name) for values in written for name in grounding.FREE_TEXT]
+    return [each for each in quotes if each and isinstance(each, str) and each != NOT_SAID]
 
 
 def transcribe(
-    turns: Sequence[Turn], disguise: Disguise, before: Turn | None = None, replies: Sequence[str] = ()
+    turns: Sequence[Turn],
+    disguise: Disguise,
+    before: Turn | None = None,
+    replies: Sequence[str] = (),
+    chosen: Mapping[int, list[Action]] | None = None,
 ) -> tuple[list[ChatMessage], list[Lesson]]:
-    """Without `replies`, each turn ends in a plain statement of what its results show."""
-    today = Noticed.model_validate(turns[0].noticed).today + disguise.shift
+    """Without `replies`, each turn ends in a plain statement of what its results show.
+
+    `chosen` has the actions that stood in for a model's, by the turn's place.
+    """
+    today = Noticed.model_validate(turns[0].noticed).now.date() + disguise.shift
     messages, lessons = [ChatMessage(role="system", content=f"Today is {today:%A %Y-%m-%d}.")], []
     for number, turn in enumerate(turns):
-        original, calls = Noticed.model_validate(turn.noticed), list(turn.calls.all())
+        original, calls = _noticed(turn, turns[number - 1] if number else before), list(turn.calls.all())
         blanked = disguise.blanked(Masked(original), free_texts(turn))
         masked = Masked(original.model_copy(update={"message": blanked}))
         messages.append(ChatMessage(role="user", content=disguise.message(masked, _written_types(calls))))
@@ -66,32 +76,43 @@ def transcribe(
             messages += _call_and_result(call, f"call_{len(messages)}", disguise)
         reply = disguise.prose(replies[number]) if replies else ""
         messages.append(ChatMessage(role="assistant", content=reply or _ending(turn, calls, disguise)))
-        if not any(map(was_not_accepted, calls)):
-            with suppress(forms.NoSuchForm):
-                lessons += _lessons(turn, turns[number - 1] if number else before, original, masked)
+        # Native calls do not show whether the message answered the question or began something new.
+        if not any(map(was_not_accepted, calls)) and (turn.plan or not original.situation.asked):
+            with suppress(NoSuchAction):
+                lessons += _lessons(actions_of(turn) if chosen is None else chosen.get(number, []), original, masked)
     return messages, lessons
+
+
+def _noticed(turn: Turn, before: Turn | None) -> Noticed:
+    """After native calls, with the verb that a plan would have had."""
+    noticed = Noticed.model_validate(turn.noticed)
+    if before and not before.plan and (actions := actions_of(before)):
+        noticed.situation.earlier_verb = actions[-1].verb
+    return noticed
 
 
 def _written_types(calls: list[Call]) -> list[str]:
     return [str(call.outcome.get("leave_type") or call.arguments.get("leave_type")) for call in calls if call.is_write]
 
 
-def _lessons(turn: Turn, before: Turn | None, original: Noticed, masked: Masked) -> list[Lesson]:
-    if before and before.questions and not turn.plan:
-        # Native calls do not show whether the message answered the question or began something new.
-        return []
-    lines = []
-    for verb, values in map(forms.parse, actions_of(turn).splitlines()):
-        for name in values.keys() & set(FREE_TEXT):
-            start = original.message.rfind(values[name]) if values[name] != "?" else -1
-            values[name] = masked.original.message[start : start + len(values[name])] if start >= 0 else ""
-        lines.append(forms.write(verb, values, masked.original))
-    earlier_verb = before.plan[-1]["verb"] if before and before.plan else ""
-    if before and not before.plan:
-        earlier_verb = actions_of(before).rpartition("\n")[2].partition("(")[0]
-    prompt = masked.prompt(earlier_verb, bool(before and before.questions))
-    prompt, actions = tidied(prompt), tidied(masked.hide("\n".join(lines)))
-    return [Lesson(prompt=prompt, actions=actions)] if lines and len(f"{prompt}{actions}".encode()) < LONGEST else []
+def _lessons(actions: list[Action], original: Noticed, masked: Masked) -> list[Lesson]:
+    hidden = masked.hide(_blanked(action, original, masked.original.message) for action in actions)
+    prompt, lines = tidied(masked.prompt()), tidied(notation.as_lines(hidden, offer_for(masked.noticed).verbs))
+    return [Lesson(prompt=prompt, actions=lines)] if len(f"{prompt}{lines}".encode()) < LONGEST else []
+
+
+def _blanked(action: Action, original: Noticed, blanked: str) -> Action:
+    """Each value is a choice on offer or a stretch of the blanked message, so a model's own words never get out."""
+    values = {}
+    for argument in offer_for(original).verbs.get(action.verb, []):
+        value = action.values.get(argument.name, "")
+        if value in ("", NOT_SAID, *argument.words, *argument.codes):
+            values[argument.name] = value
+        elif argument.takes_quote and (start := original.message.rfind(value)) >= 0:
+            values[argument.name] = blanked[start : start + len(value)]
+        elif argument.name not in grounding.FREE_TEXT:
+            raise NoSuchAction(argument.name)
+    return Action(action.verb, {name: value for name, value in values.items() if value})
 
 
 def _call_and_result(call: Call, call_id: str, disguise: Disguise) -> Iterator[ChatMessage]:

@@ -1,20 +1,23 @@
-"""Conversations about a leave that is already on file, and questions that change nothing."""
+"""Conversations about a leave that is already on file."""
 
 from typing import Any
 
-from copilot.training.generating.filing_scenes import ANSWER, booking, expect_filed
-from copilot.training.generating.script import Script
+from copilot.training.generating.filing_scenes import booking, expect_filed
+from copilot.training.generating.follow_up_scenes import ANSWER
+from copilot.training.generating.script import CAST, Script
 from copilot.training.generating.times import weekday_after
-from copilot.training.spelling import Action
+from copilot.training.spelling import Intent
 
 OPEN = ("draft", "submitted", "approved")
 
 
-def _about(script: Script, request: str, verb: str, **values: Any) -> Action:
+def _about(script: Script, request: str, verb: str, **values: Any) -> Intent:
+    """The day and the type count only where the message names several."""
+    values = {"start": script.given_day, "leave_type": script.given_kind} | values
     if not request.endswith("_theirs") and request not in ("approve", "reject"):
-        return Action(verb, values)
+        return Intent(verb, values)
     script.act_as_manager()
-    return Action(verb, {"employee_id": script.owner.employee_id, **values})
+    return Intent(verb, {"employee_id": script.owner.employee_id, **values})
 
 
 def _expect_status(script: Script, leave_id: str, status: str, cards: int = 1) -> None:
@@ -24,7 +27,7 @@ def _expect_status(script: Script, leave_id: str, status: str, cards: int = 1) -
 
 def submit(script: Script) -> None:
     leave_id = script.give_leave("draft")
-    script.say("submit", Action("submit"))
+    script.say("submit", _about(script, "submit", "submit"))
     _expect_status(script, leave_id, "submitted")
 
 
@@ -32,8 +35,33 @@ def move_draft(script: Script) -> None:
     leave_id = script.give_leave("draft")
     day = script.free_day()
     script.values["when"] = script.calendar.dates(day)[0]
-    script.say("move_draft", Action("change", {"start": day}))
+    script.say("move_draft", Intent("change", {"start": day}))
     script.expect("changes", {"leave_id": leave_id, "status": "draft", "start": f"{day}"})
+
+
+def move(script: Script) -> None:
+    leave_id = script.give_leave("submitted", "submitted", "approved")
+    status, day = script.expected["given"][-1]["status"], script.free_day()
+    script.values["when"] = script.calendar.dates(day)[0]
+    script.say("move", Intent("change", {"start": day}), tool="move_leave")
+    script.expect("answers", *["accept"] * (2 if status == "approved" else 1))
+    script.expect("changes", {"leave_id": leave_id, "start": f"{day}"})
+
+
+def change_its_type(script: Script) -> None:
+    leave_id = script.give_leave("draft")
+    kind = script.pick_kind(slot="type2", other_than=script.given_kind)
+    script.say("retype", Intent("change", {"leave_type": kind}))
+    script.expect("changes", {"leave_id": leave_id, "leave_type": kind})
+
+
+def take_out_a_day(script: Script) -> None:
+    leave_id = script.give_leave("approved", days=3)
+    last = weekday_after(script.given_day, 2)
+    script.values["last"] = script.calendar.dates(last)[0]
+    script.say("take_out", Intent("cancel", {"start": last}), tool="cancel_approved_leave")
+    script.expect("answers", "accept", "accept")
+    script.expect("changes", {"leave_id": leave_id, "status": "approved", "hours": 16})
 
 
 def cancel(script: Script, request: str, answer: str = "accept") -> None:
@@ -54,7 +82,7 @@ def cancel_and_book(script: Script) -> None:
     when = script.pick_time(script.calendar.whole_day(script.free_day()), "day2")
     kind = script.pick_kind(slot="type2", other_than="annual")
     script.say(
-        "cancel_and_book", Action("cancel", {"start": script.given_day, "leave_type": "annual"}), booking(when, kind)
+        "cancel_and_book", Intent("cancel", {"start": script.given_day, "leave_type": "annual"}), booking(when, kind)
     )
     _expect_status(script, leave_id, "withdrawn")
     expect_filed(script, when, kind)
@@ -64,7 +92,7 @@ def say_which_leave(script: Script) -> None:
     script.give_leave("submitted", kind="personal")
     leave_id = script.give_leave("submitted", kind="annual")
     script.values["mine"] = script.words("我的{sheet}" if script.language == "zh" else "my {sheet}")
-    script.say("cancel", Action("cancel"))
+    script.say("cancel", Intent("cancel"))
     script.expect_question()
     script.say("answer_leave", ANSWER)
     _expect_status(script, leave_id, "withdrawn")
@@ -74,7 +102,7 @@ def come_back_early(script: Script, request: str) -> None:
     leave_id = script.give_leave("approved", days=2)
     back = weekday_after(script.given_day, 1)
     script.values["back"] = script.calendar.words_for(back)
-    script.say(request, _about(script, request, "return_early", start=back))
+    script.say(request, _about(script, request, "change", start=back, leave_type=""))
     script.expect("answers", *["accept"] * (2 if script.user == script.owner else 1))
     script.expect("changes", {"leave_id": leave_id, "status": "approved", "hours": 8})
 
@@ -85,10 +113,51 @@ def decide(script: Script, request: str) -> None:
     _expect_status(script, leave_id, "approved" if request == "approve" else "rejected")
 
 
+def decide_two(script: Script) -> None:
+    script.owner, other = CAST["amy"], CAST["mei"]
+    leave_id = script.give_leave("submitted", kind="personal")
+    script.values |= {
+        "name": script.random.choice(script.owner.called),
+        "colleague": script.random.choice(other.called),
+    }
+    rejection = Intent("reject", {"employee_id": other.employee_id, "reason": script.fill("objection")})
+    script.say("decide_two", _about(script, "approve", "approve"), rejection)
+    _expect_status(script, leave_id, "approved")
+    # The demo has this one waiting.
+    _expect_status(script, "LV-92d6f4", "rejected")
+
+
+def decide_from_the_inbox(script: Script, request: str) -> None:
+    script.owner = CAST["amyliu"]
+    leave_id, verb = script.give_leave("submitted", kind="personal"), request.removesuffix("_it")
+    script.act_as_manager()
+    script.say("inbox", Intent("inbox"))
+    script.say(request, Intent(verb, {"reason": script.fill("objection")}))
+    _expect_status(script, leave_id, "approved" if verb == "approve" else "rejected")
+
+
+def cancel_from_a_list(script: Script) -> None:
+    given = {script.give_leave("submitted"): script.given_day for _ in range(2)}
+    script.say("list_waiting", Intent("list"))
+    script.say("cancel_the_first", Intent("cancel"))
+    _expect_status(script, min(given, key=given.__getitem__), "withdrawn")
+
+
+def delegate(script: Script) -> None:
+    script.user, stand_in, first = CAST["kevin"], CAST["sofia"], script.free_day()
+    script.values["colleague"] = script.apart(script.random.choice(stand_in.called))
+    script.values["span"] = script.calendar.span(first, weekday_after(first, 2))
+    intent = Intent("delegate", {"handover_to": stand_in.employee_id, "start": first})
+    script.say("delegate", intent, tool="delegate_approvals")
+    script.expect("answers", "accept")
+
+
 def approve_own(script: Script) -> None:
     script.is_refused = True
     script.give_leave("draft", "submitted")
-    script.say("approve_own", Action("approve"), tool="update_leave_status")
+    # Only a leave's id puts the verb on offer to someone who approves nothing.
+    script.values["mine"] = script.values["id"]
+    script.say("approve_own", Intent("approve"), tool="update_leave_status")
 
 
 def comment(script: Script, request: str) -> None:
@@ -102,7 +171,7 @@ def comment(script: Script, request: str) -> None:
 
 def hand_over(script: Script, request: str) -> None:
     leave_id, cover = script.give_leave("submitted", "approved"), script.colleague.employee_id
-    script.say(request, Action("handover", {"handover_to": cover, "text": script.fill("text")}))
+    script.say(request, _about(script, request, "handover", handover_to=cover, text=script.fill("text")))
     script.expect("answers", "accept")
     script.expect("handovers", {"leave_id": leave_id, "employee_id": cover})
 
@@ -120,23 +189,5 @@ def look_at_leave(script: Script, request: str) -> None:
 
 
 def name_a_stranger(script: Script) -> None:
-    script.say("stranger", Action("cancel", {"who": "other"}))
+    script.say("stranger", Intent("cancel", {"who": script.fill("stranger")}))
     script.expect_question()
-
-
-def ask(script: Script, request: str, verb: str, tool: str) -> None:
-    if verb in ("list", "inbox"):
-        script.fill("topic")
-    if request in ("away_person", "people"):
-        action = Action(verb, {"employee_id": script.colleague.employee_id})
-    elif request in ("away", "list_all"):
-        action = Action(verb, {"who": "all"})
-    else:
-        action = _about(script, request, verb)
-    script.say(request, action, tool=tool)
-
-
-def ask_again(script: Script) -> None:
-    ask(script, "balance", "balance", "get_leave_balance")
-    script.pick_kind()
-    script.say("balance_again", Action("balance"))

@@ -1,48 +1,73 @@
-"""Conversations that file a new leave, complete it, or correct it."""
+"""Conversations that file a new leave."""
 
 from dataclasses import replace
+from datetime import timedelta
 from typing import Any
 
 from copilot.training.generating.script import CAST, Script
 from copilot.training.generating.times import HALVES, Stretch, weekday_after
-from copilot.training.spelling import Action
+from copilot.training.spelling import Intent
 
-ANSWER = Action("answer")
-
-
-def booking(when: Stretch | None, kind: str, **more: Any) -> Action:
-    return Action("book", {"start": when.day if when else "", "part": when and when.part, "leave_type": kind, **more})
+# The types that a reason implies, by how often each is drawn. Each has a filler `why_<type>`.
+IMPLIED = {"sick": 5, "family_care": 5, "annual": 4, "personal": 5, "bereavement": 2, "official": 2}
+IMPLIED |= dict.fromkeys(["marriage", "menstrual", "prenatal", "paternity", "compensatory"], 1)
 
 
-def expect_filed(script: Script, when: Stretch, kind: str, answer: str = "accept") -> None:
+def booking(when: Stretch | None, kind: str, **more: Any) -> Intent:
+    return Intent("book", {"start": when.day if when else "", "part": when and when.part, "leave_type": kind, **more})
+
+
+def expect_filed(script: Script, when: Stretch, kind: str, answer: str = "accept", **more: Any) -> None:
     script.expect("answers", answer)
-    leave = {"employee_id": script.owner.employee_id, "leave_type": kind, "start": f"{when.day}{when.begins}"}
+    leave = {"leave_type": kind, "start": f"{when.day}{when.begins}", "hours": when.hours}
     if answer != "decline":
-        script.expect(
-            "changes", leave | {"hours": when.hours, "status": "submitted" if answer == "accept" else "draft"}
-        )
+        script.expect("changes", leave | {"status": "submitted" if answer == "accept" else "draft"} | more)
 
 
-def _any_time(script: Script) -> Stretch:
+def any_time(script: Script) -> Stretch:
     return script.pick_time(script.calendar.stretch(script.free_day()))
 
 
-def _a_day(script: Script, slot: str = "day") -> Stretch:
+def a_day(script: Script, slot: str = "day") -> Stretch:
     return script.pick_time(script.calendar.whole_day(script.free_day()), slot)
 
 
-def _a_half(script: Script, day: Stretch) -> Stretch:
-    part = script.random.choice(list(HALVES))
-    script.values["half"] = script.calendar.half(part)
-    return replace(day, hours=4, begins=HALVES[part][0], part=part)
+def a_reason(script: Script, *kinds: str) -> tuple[str, str]:
+    """A type, and the words that imply it."""
+    among = list(kinds or IMPLIED)
+    (kind,) = script.random.choices(among, [IMPLIED[each] for each in among])
+    if kind == "compensatory":
+        script.expect("given", {"user": script.user.username, "leave_type": kind, "quota_hours": 24})
+    return kind, script.fill(f"why_{kind}", "why")
 
 
 def book(script: Script, request: str = "book", answer: str = "accept") -> tuple[Stretch, str]:
-    when, kind = _a_day(script) if request == "book_a_day" else _any_time(script), script.pick_kind()
+    when, kind = a_day(script) if request == "book_a_day" else any_time(script), script.pick_kind()
     script.say(request, booking(when, kind, reason=script.fill("reason")))
-    if answer:
-        expect_filed(script, when, kind, answer)
+    expect_filed(script, when, kind, answer)
     return when, kind
+
+
+def book_misspelt(script: Script) -> None:
+    when, kind = any_time(script), script.random.choice(["annual", "sick", "personal"])
+    script.fill(f"misspelt_{kind}", "type")
+    script.say("book", booking(when, kind, reason=script.fill("reason")))
+    expect_filed(script, when, kind)
+
+
+def book_by_reason(script: Script, request: str) -> None:
+    kind, why = a_reason(script)
+    when = any_time(script) if kind in ("annual", "personal", "sick", "family_care") else a_day(script)
+    script.fill(f"aside_{kind}" if kind in ("sick", "family_care", "annual") else "aside", "remark")
+    script.say(request, booking(when, kind, reason=why))
+    expect_filed(script, when, kind)
+
+
+def book_suddenly(script: Script) -> None:
+    kind = script.random.choice(["sick"] * 4 + ["family_care"] * 3 + ["menstrual"])
+    today = Stretch("", script.now.date(), begins="")
+    script.say("book_suddenly", booking(today, kind, reason=script.fill(f"sudden_{kind}", "why")))
+    expect_filed(script, today, kind, hours=None)
 
 
 def book_when_ill(script: Script, request: str) -> None:
@@ -52,8 +77,40 @@ def book_when_ill(script: Script, request: str) -> None:
     expect_filed(script, when, "sick")
 
 
+def book_among_other_dates(script: Script) -> None:
+    for slot in ("other", "other2"):
+        script.values[slot] = script.calendar.dates(script.free_day())[0]
+    book(script, "book_among_dates")
+
+
+def book_part_of_a_week(script: Script, request: str) -> None:
+    """From a Monday. Wednesday is left out, or is the day of coming back."""
+    day, kind = script.free_day(), script.pick_kind(script.random.choice(["annual", "personal"]))
+    monday, style = day + timedelta(days=7 - day.weekday()), script.random.randrange(2)
+    for slot, offset in (("day", 0), ("other", 2), ("last", 4)):
+        script.values[slot] = script.calendar.dates(monday + timedelta(days=offset))[style]
+    script.say(request, booking(Stretch("", monday), kind))
+    for offset in (0, 3) if request == "book_except" else (0,):
+        expect_filed(script, Stretch("", monday + timedelta(days=offset), 16), kind)
+
+
+def book_an_end_of_the_day(script: Script, request: str) -> None:
+    when, kind = a_day(script), script.pick_kind()
+    script.say(request, booking(when, kind, reason=script.fill("reason")))
+    expect_filed(script, replace(when, hours=2, begins="T16:00" if request == "leave_early" else "T09:00"), kind)
+
+
+def book_on_a_condition(script: Script, request: str, only_if: str) -> None:
+    # Nobody else on her team has leave on file.
+    script.user = script.owner = CAST["amyliu"]
+    when, kind = a_day(script), script.pick_kind("annual")
+    script.pick_kind("personal", "type2")
+    script.say(request, booking(when, kind, only_if=only_if), tool="who_is_away" * (only_if == "nobody_away"))
+    expect_filed(script, when, kind)
+
+
 def book_with_others(script: Script, request: str) -> None:
-    when, kind = _any_time(script), script.pick_kind()
+    when, kind = any_time(script), script.pick_kind()
     cover = "" if request == "book_and_tell" else script.colleague.employee_id
     announce = request != "book_with_cover"
     script.say(request, booking(when, kind, handover_to=cover, announce=announce, reason=script.fill("reason")))
@@ -65,9 +122,9 @@ def book_with_others(script: Script, request: str) -> None:
 
 def book_for_someone(script: Script) -> None:
     script.user = CAST["admin"]
-    when, kind = _any_time(script), script.pick_kind()
+    when, kind = any_time(script), script.pick_kind()
     script.say("book_for", booking(when, kind, employee_id=script.owner.employee_id))
-    expect_filed(script, when, kind)
+    expect_filed(script, when, kind, employee_id=script.owner.employee_id)
 
 
 def book_two(script: Script, request: str) -> None:
@@ -83,80 +140,6 @@ def book_two(script: Script, request: str) -> None:
 
 
 def book_and_balance(script: Script) -> None:
-    when, kind = _any_time(script), script.pick_kind("annual")
-    script.say("book_and_balance", booking(when, kind), Action("balance"), tool="get_leave_balance")
+    when, kind = any_time(script), script.pick_kind("annual")
+    script.say("book_and_balance", booking(when, kind), Intent("balance"), tool="get_leave_balance")
     expect_filed(script, when, kind)
-
-
-def leave_unclear(script: Script, request: str = "book_no_type") -> tuple[Stretch, str]:
-    when, kind = _a_day(script), script.pick_kind()
-    script.say(request, booking(when, kind, reason=script.fill("reason")))
-    script.expect_question()
-    return when, kind
-
-
-def complete_when_asked(script: Script, request: str, answer: str) -> None:
-    when, kind = leave_unclear(script, request)
-    if "half" in answer:
-        when = _a_half(script, when)
-    script.say(answer, ANSWER)
-    expect_filed(script, when, kind)
-
-
-def say_which_colleague(script: Script) -> None:
-    script.user = script.owner = CAST["hana"]
-    when, kind = _a_day(script), script.pick_kind("annual")
-    script.values |= {"colleague": "Amy", "cover": CAST["amy"].called[0]}
-    script.say("book_with_cover", booking(when, kind, handover_to="E0006", reason=script.fill("reason")))
-    script.expect_question()
-    script.say("answer_person", ANSWER)
-    expect_filed(script, when, kind)
-    script.expect("handovers", {"employee_id": "E0006"})
-
-
-def correct(script: Script, request: str) -> None:
-    when, kind = _a_day(script), script.pick_kind()
-    script.say("book", booking(when, kind, reason=script.fill("reason")))
-    script.expect("answers", "wait")
-    changes: dict[str, Any]
-    if request == "change_day":
-        script.values["old"] = when.words
-        # A weekday's name would be read in the week of the first request.
-        day = script.free_day()
-        when = script.pick_time(Stretch(script.calendar.dates(day)[script.random.randrange(2)], day))
-        changes = {"start": day}
-    elif request == "change_half":
-        when = _a_half(script, when)
-        changes = {"part": when.part}
-    elif request == "change_type":
-        script.pick_kind(kind, slot="type2")
-        kind = script.pick_kind(other_than=kind)
-        changes = {"leave_type": kind}
-    else:
-        changes = {"reason": script.fill("reason")}
-    script.say(request, Action("change", changes))
-    expect_filed(script, when, kind)
-
-
-def recover_from_refusal(script: Script) -> None:
-    script.is_refused = True
-    day = script.free_day()
-    saturday = day.fromordinal(day.toordinal() + 5 - day.weekday())
-    kind = script.pick_kind()
-    script.values["old"] = script.pick_time(script.calendar.whole_day(saturday)).words
-    script.say("book", booking(Stretch("", saturday), kind, reason=script.fill("reason")))
-    when = script.pick_time(Stretch(script.calendar.dates(day)[0], day))
-    script.say("change_day", Action("change", {"start": day}))
-    expect_filed(script, when, kind)
-
-
-def take_it_back(script: Script) -> None:
-    book(script)
-    script.say("never_mind", Action("cancel"), tool="withdraw_leave")
-    script.expect("answers", "accept")
-    script.expected["changes"][-1]["status"] = "withdrawn"
-
-
-def ask_after_filing(script: Script, request: str, verb: str, tool: str) -> None:
-    book(script)
-    script.say(request, Action(verb), tool=tool)

@@ -1,16 +1,19 @@
 """Plays each made-up conversation through the real agent and MCP server, and keeps those that end as they should."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 from itertools import islice
 from random import Random
 
+from copilot.agent.noticing import Noticed
 from copilot.evaluation import scoring
 from copilot.evaluation.case_files import BadCases
+from copilot.evaluation.case_format import Case
 from copilot.evaluation.playing import Exchange, Play, play
 from copilot.evaluation.stage import Stage
-from copilot.planner.forms import NoSuchForm
 from copilot.planner.masking import Masked
+from copilot.planner.notation import Action, NoSuchAction
 from copilot.training import transcribing
 from copilot.training.datafile import Conversation
 from copilot.training.disguises import Disguise
@@ -35,15 +38,15 @@ def generated(
 ) -> Iterator[Conversation | Dropped]:
     """`share` is this process's number, and how many there are. Each draws the same scripts, and plays its own."""
     number, processes = share
-    for script, actions in islice(_new_scripts(notice, in_test, seed), number, None, processes):
-        yield actions if isinstance(actions, Dropped) else _replayed(script, actions, stage)
+    for script, dropped in islice(_new_scripts(notice, in_test, seed), number, None, processes):
+        yield dropped or _replayed(script, stage, in_test)
 
 
-def _new_scripts(notice: Noticer, in_test: set[str], seed: int) -> Iterator[tuple[Script, list[str] | Dropped]]:
+def _new_scripts(notice: Noticer, in_test: set[str], seed: int) -> Iterator[tuple[Script, Dropped | None]]:
     seen: set[tuple[str, str]] = set()
     repeats = 0
     for script in scenes.scripts(seed):
-        noticed = [notice(line.message, script.now.date(), script.user.username) for line in script.lines]
+        noticed = [notice(line.message, script.now, script.user.username) for line in script.lines]
         likenesses = [likeness(Masked(each).noticed.message) for each in noticed]
         key = (script.scene, likenesses[-1])
         repeats = repeats + 1 if key in seen else 0
@@ -55,23 +58,45 @@ def _new_scripts(notice: Noticer, in_test: set[str], seed: int) -> Iterator[tupl
             yield script, Dropped("like a test case")
         else:
             seen.add(key)
-            try:
-                yield script, [spelled(line.actions, each) for line, each in zip(script.lines, noticed, strict=True)]
-            except NoSuchForm as error:
-                yield script, Dropped("no action fits", f"{script.scene}: {error}")
+            yield script, None
 
 
-def _replayed(script: Script, actions: list[str], stage: Stage) -> Conversation | Dropped:
-    case = script.as_case()
+@dataclass
+class _Teacher:
+    """Chooses as a tuned model that has learnt the script would: in placeholders, which are then restored."""
+
+    script: Script
+    chosen: dict[int, list[Action]] = field(default_factory=dict)
+    misfits: list[str] = field(default_factory=list)
+
+    def choose(self, number: int, noticed: Noticed) -> list[Action]:
+        masked = Masked(noticed)
+        try:
+            self.chosen[number] = masked.restore(masked.hide(spelled(self.script.lines[number].intents, noticed)))
+        except NoSuchAction as error:
+            self.misfits.append(f"{noticed.message}: {error}")
+        return self.chosen.get(number, [Action("other")])
+
+
+def _replayed(script: Script, stage: Stage, in_test: set[str]) -> Conversation | Dropped:
+    case, teacher = script.as_case(), _Teacher(script)
     try:
-        played = play(case, stage, aids=True, given_actions=actions)
+        played = play(case, stage, True, [partial(teacher.choose, number) for number in range(len(case.say))])
     except BadCases as error:
         return Dropped("could not be set up", str(error))
-    if failures := [*scoring.failures(case, played), *_wrong_calls(script, case.expected_tools, played)]:
-        return Dropped("ended in the wrong state", f"{script.scene}: {case.say} {actions}: {'; '.join(failures)}")
+    if teacher.misfits:
+        return Dropped("no action fits", f"{script.scene}: {teacher.misfits[0]}")
+    replies = [_reply(each) for each in played.exchanges]
+    if failures := [*scoring.failures(case, played), *_wrong_calls(script, case, played)]:
+        plans = [f"{each.verb}{each.values}" for actions in teacher.chosen.values() for each in actions]
+        detail = f"{script.scene}: {case.say} {' '.join(plans)}: {'; '.join(failures)}. It said {replies[-1]!r}"
+        return Dropped("ended in the wrong state", detail)
     turns = [exchange.turn for exchange in played.exchanges]
     disguise = Disguise(Random("\n".join(case.say)), script.language, NAMES)
-    messages, lessons = transcribing.transcribe(turns, disguise, replies=[_reply(each) for each in played.exchanges])
+    messages, lessons = transcribing.transcribe(turns, disguise, replies=replies, chosen=teacher.chosen)
+    # After an earlier turn, a message may be masked otherwise than it was alone.
+    if any(likeness(lesson.prompt) in in_test for lesson in lessons):
+        return Dropped("like a test case")
     return Conversation.model_validate(
         {
             "messages": messages,
@@ -85,11 +110,14 @@ def _replayed(script: Script, actions: list[str], stage: Stage) -> Conversation 
     )
 
 
-def _wrong_calls(script: Script, tools: list[str], played: Play) -> Iterator[str]:
-    yield from (f"{tool} was not called" for tool in set(tools) - {call.tool for call in played.calls})
+def _wrong_calls(script: Script, case: Case, played: Play) -> Iterator[str]:
+    yield from (f"{tool} was not called" for tool in set(case.expected_tools) - {call.tool for call in played.calls})
     yield from (f"the gate stopped {call.tool}" for call in played.calls if call.blocked)
     if any("error" in call.outcome for call in played.calls) != script.is_refused:
         yield "not refused" if script.is_refused else "refused"
+    for number, exchange in enumerate(played.exchanges, 1):
+        if exchange.turn.questions and number not in case.asks_after:
+            yield f"asked a question after message {number}"
 
 
 def _reply(exchange: Exchange) -> str:

@@ -7,9 +7,10 @@ from random import Random
 from typing import Any
 
 from copilot.evaluation.case_format import Case
+from copilot.training.generating.slips import with_slips
 from copilot.training.generating.times import Calendar, Stretch, weekday_after
 from copilot.training.generating.wording import wording_in
-from copilot.training.spelling import Action
+from copilot.training.spelling import Intent
 
 # Each costs one build of the demo company, so there are few.
 NOWS = [datetime.fromisoformat(each) for each in ("2026-11-04T09:30", "2027-03-09T08:40", "2027-07-15T11:00")]
@@ -45,7 +46,7 @@ CAST = {
 class Line:
     template: str
     message: str
-    actions: tuple[Action, ...]
+    intents: tuple[Intent, ...]
 
 
 @dataclass
@@ -65,33 +66,32 @@ class Script:
         # These two have no leave on file, so "my leave" means the one that the scene gives them.
         self.user = self.owner = CAST[self.random.choice(["amy", "amyliu"])]
         self.colleague = CAST[self.random.choice(["hana", "mei", "kevin", "sofia", "howard"])]
-        self._free_days = self.random.sample([1, 4, 7, 10, 13, 16], 6)
-        self.values = {"colleague": self._apart(self.random.choice(self.colleague.called))}
+        self._free_days = self.random.sample([1, 5, 9, 13, 17, 21], 6)
+        self.values = {"colleague": self.apart(self.random.choice(self.colleague.called))}
         self.values["name"] = self.random.choice(self.owner.called)
         self.values["day"] = self.calendar.words_for(weekday_after(self.now.date(), self.random.randint(1, 9)))
         self.pick_kind()
 
-    def say(self, request: str, *actions: Action, tool: str = "") -> None:
-        """A `reason` or `text` among the actions' values counts only if the template puts it in the message."""
+    def say(self, request: str, *intents: Intent, tool: str = "") -> None:
+        """A `reason` or `text` among the intents' values counts only if the template puts it in the message."""
         name, template = wording_in(self.language).template(request, self.split, self.random)
         if self.random.random() < SHARE_WITH_OPENING:
             template = "{opening}" + template
-        if not template.endswith("{ask}") and "{text}" not in template:
+        if not template.endswith(("{ask}", "?")) and "{text}" not in template:
             template += "{closing}" if self.random.random() < SHARE_WITH_CLOSING else "{stop}"
         message = re.sub(r" +([,，。?？])", r"\1", " ".join(self.words(template).split()))
-        if self.random.random() < 0.6:
-            message = message[0].upper() + message[1:]
-        self.lines.append(Line(name, message, actions))
+        message = with_slips(message, self.values.values(), self.random)
+        self.lines.append(Line(name, message, intents))
         self.expect("expected_tools", *filter(None, [tool]))
 
     def words(self, template: str) -> str:
         return wording_in(self.language).expand(template, self.values, self.random)
 
-    def fill(self, filler: str) -> str:
+    def fill(self, filler: str, slot: str = "") -> str:
         """Fixes the filler's words, so that an action can quote them."""
         self.values.pop(filler, None)
-        self.values[filler] = self.words(f"{{{filler}}}")
-        return self.values[filler]
+        self.values[slot or filler] = words = " ".join(self.words(f"{{{filler}}}").split())
+        return words
 
     def expect(self, key: str, *entries: Any) -> None:
         self.expected.setdefault(key, []).extend(entries)
@@ -122,13 +122,14 @@ class Script:
         """Puts a leave on the owner's file, and returns its id."""
         leave_id, status = f"LV-{self.random.getrandbits(24):06x}", self.random.choice(statuses)
         self.given_day = day = self.pick_time(self.calendar.whole_day(self.free_day())).day
-        self.values |= {"id": self._apart(leave_id), "state": self.words(f"{{{status}}}")}
-        leave = {"leave_id": leave_id, "user": self.owner.username, "leave_type": self.pick_kind(kind)}
+        self.values |= {"id": self.apart(leave_id), "state": self.words(f"{{{status}}}")}
+        self.given_kind = self.pick_kind(kind)
+        leave = {"leave_id": leave_id, "user": self.owner.username, "leave_type": self.given_kind}
         last = weekday_after(day, days - 1)
         self.expect("given", leave | {"start": day, "end": last, "status": status, "reason": self.fill("topic")})
         return leave_id
 
-    def _apart(self, word: str) -> str:
+    def apart(self, word: str) -> str:
         """In Chinese, a date's digits could otherwise run into it."""
         return f"{word} " if self.language == "zh" and word.isascii() else word
 

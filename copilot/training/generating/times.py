@@ -51,10 +51,13 @@ class Calendar:
             clock = f"下午{hour}點到{hour + 2}點" if self._is_chinese else f"from {hour}pm to {hour + 2}pm"
             return Stretch(f"{self.words_for(day)}{gap}{clock}", day, 2, f"T{hour + 12}:00")
         if shape < 0.42 and day.weekday() < 4:
-            link = self._random.choice(["到", "至", "~"] if self._is_chinese else [" to ", " through ", " - "])
-            style = self._random.randrange(2)
-            return Stretch(link.join(self.dates(each)[style] for each in (day, weekday_after(day, 1))), day, 16)
+            return Stretch(self.span(day, weekday_after(day, 1)), day, 16)
         return self.whole_day(day)
+
+    def span(self, first: date, last: date) -> str:
+        link = self._random.choice(["到", "至", "~"] if self._is_chinese else [" to ", " through ", " - "])
+        style = self._random.randrange(2)
+        return link.join(self.dates(each)[style] for each in (first, last))
 
     def dates(self, day: date) -> list[str]:
         if self._is_chinese:
