@@ -11,7 +11,7 @@ from copilot.training import problems, runs
 from copilot.training.datafile import Lesson, read_lessons
 from tests.server import ROOT
 
-LINE = json.dumps({"messages": [{"role": "user", "content": "嗨"}, {"role": "assistant", "content": "chat()"}]})
+LINE = json.dumps({"messages": [{"role": "user", "content": "嗨"}, {"role": "assistant", "content": "other()"}]})
 RECIPE = runs.Recipe(
     base="b", data_sha256="0", epochs=2, max_steps=None, batch_size=8, learning_rate=0.001, rank=16, seed=0
 )
@@ -39,7 +39,7 @@ def test_a_malformed_line_is_named_by_its_number(tmp_path, bad, why):
 
 def test_a_file_saved_on_windows_reads_the_same(tmp_path):
     (tmp_path / "data.jsonl").write_bytes(f"\ufeff{LINE}\r\n\r\n{LINE}".encode())
-    assert read_lessons(tmp_path / "data.jsonl").train == {Lesson(prompt="嗨", actions="chat()"): 1}
+    assert read_lessons(tmp_path / "data.jsonl").train == {Lesson(prompt="嗨", actions="other()"): 1}
 
 
 def test_held_out_lines_are_not_trained_on(tmp_path):

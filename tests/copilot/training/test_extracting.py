@@ -2,16 +2,20 @@
 
 import json
 import stat
+from datetime import datetime
 from types import SimpleNamespace
 
 import pytest
 
-from copilot.training.disguises import PrivateDisguise
+from copilot.planner.masking import Masked
+from copilot.training.disguises import PrivateDisguise, tidied
 from copilot.training.vocabulary import Vocabulary
+from leaveapp.project.demo_noticing import notice_in_the_demo
 from tests.copilot.chat.chatting import Chat, on_first_found
 from tests.copilot.planner.scripted_engine import grammar_allows
 from tests.scripted_model import call
-from tests.server import Server
+from tests.server import Server, wait_for
+from tests.upgrade.test_from_c5ddef9 import accept, upgraded
 
 PRIVATE = ["化療", "Wasserman", "insulin", "發燒", "biopsy", "回診", "李佳蓉", "黃美玲", "小美", "Hana", "Kevin", "Amy"]
 PRIVATE += ["E000", "LV-4be208", "LV-92d6f4", "2026-12", "12/15", "0912", "小孩", "Will"]
@@ -87,8 +91,8 @@ def test_only_the_turns_that_ended_well_are_kept(native):
 
 def test_native_calls_become_lessons(native):
     assert native.lessons == {
-        "DATE TYPE要請假,…,代理人是 NAME,…": 'book(who=me, when="DATE", type="TYPE", cover="NAME", reason="…")',
-        "DATE… NAME做…請 DATE TYPE,…": 'book(who=me, when="DATE", type="TYPE")',
+        "DATE HINT要請假,…,代理人是 NAME,…": 'book(who=me, when="DATE", reason="…", type=HINT, cover="NAME")',
+        "DATE… NAME做…請… TYPE,…": 'book(who=me, when="DATE", type=TYPE)',
         "list NAME's … leaves for …": 'list(who="NAME")',
         "comment on ID: …": 'comment(who=me, text="…")',
     }
@@ -109,6 +113,35 @@ def test_a_date_that_cannot_be_moved_is_blanked():
     assert disguise.fields(odd) == {"start": "…", "hours": 8}
 
 
+def test_a_date_outside_its_placeholder_is_blanked():
+    message = "PTO from Dec 23, back on dec 29"
+    disguise = PrivateDisguise("en", Vocabulary([(user, message) for user in range(5)], []))
+    masked = Masked(notice_in_the_demo(message, datetime(2026, 12, 9, 10), "amy"))
+    assert tidied(disguise.blanked(masked, [])) == "PTO from Dec 23, back on …"
+
+
+@pytest.mark.parametrize("message", ["我媽得癌症，要化療", "懷孕流產", "憂鬱症離婚", "pregnant divorce cancer funeral"])
+def test_the_templates_let_no_word_of_health_or_family_through(message):
+    private = Vocabulary([], []).private_places(message)
+    assert {each for at, each in enumerate(message) if at not in private} <= set(" ，我得要")
+
+
+@pytest.mark.timeout(600)
+def test_a_turn_recorded_by_c5ddef9_is_still_a_lesson(running_model, tmp_path):
+    server = upgraded("migrate", tmp_path / "site", running_model)
+    query = "select c.approval_id from copilot_turn t join copilot_call c on c.turn_id = t.id where t.status = 'parked'"
+    ((card,),) = server.rows(f"{query} and c.approval_id is not null")
+    server.start()
+    try:
+        accept(server, "amy", card)
+        wait_for(lambda: server.rows("select 1 from copilot_turn where status != 'done'") == [], 150)
+    finally:
+        server.kill()
+    data = built(server, tmp_path)
+    assert data.lessons == {"DATE請 TYPE": 'book(who=me, when="DATE", type=TYPE)'}
+    assert [each for each in [*PRIVATE, "下週五", "Dec 29"] if each.lower() in data.text.lower()] == []
+
+
 def test_a_word_stays_only_if_many_use_it_and_none_as_a_reason():
     said = [(user, "yoink lupus") for user in range(5)] + [(1, "zzyzx")] * 9
     private = Vocabulary(said, ["my lupus"]).private_places("yoink lupus zzyzx")
@@ -116,15 +149,15 @@ def test_a_word_stays_only_if_many_use_it_and_none_as_a_reason():
 
 
 def test_a_tuned_model_is_served_the_prompt_that_it_is_taught(model, tmp_path):
-    settings = {"COPILOT_MODEL": "vllm/acme-leave-copilot-v1", "COPILOT_BASE_URL": model.url}
-    model.will('book(who=me, when="DATE", type=?)', "answer()", "I have cancelled everything.")
+    settings = {"COPILOT_MODEL": "vllm/acme-leave-copilot-v2", "COPILOT_BASE_URL": model.url}
+    model.will('book(who=me, when="DATE", reason=?, type=?)', "answer()", "I have cancelled everything.")
     with Server(tmp_path, **settings) as server:
         amy = Chat(server, "amy")
         assert amy.say("Hello, can I have Dec 15 off").questions == ["Which type of leave?"]
         turn = amy.say("Just make it PTO then", until="parked")
         amy.answer(turn.card, "accept")
         turn.reaches("done")
-        assert "wrote no action" in amy.say("Thanks", until="failed")["advice"]
+        assert "wrote no plan" in amy.say("Thanks", until="failed")["advice"]
         amy.http.close()
         stored = server.rows(
             "select leave_type_id, status, date(start) from leaveapp_leave where employee_id = 'E0006'"
@@ -132,10 +165,10 @@ def test_a_tuned_model_is_served_the_prompt_that_it_is_taught(model, tmp_path):
         data = built(server, tmp_path)
     assert stored == [("annual", "submitted", "2026-12-15")]
     assert data.lessons == {
-        "hello, can i have DATE off": 'book(who=me, when="DATE", type=?)',
-        "ASKED\njust make it TYPE then": "answer()",
+        "hello, can i have DATE off": 'book(who=me, when="DATE", reason=?, type=?)',
+        "(you asked a question)\njust make it TYPE then": "answer()",
     }
     first, second, _third = model.requests
     assert [each["messages"] for each in (first, second)] == [[{"role": "user", "content": p}] for p in data.lessons]
     assert "tools" not in first
-    assert grammar_allows(first["structured_outputs"]["grammar"], 'book(who=me, when="DATE", type=?)')
+    assert grammar_allows(first["structured_outputs"]["grammar"], 'book(who=me, when="DATE", reason=?, type=?)')

@@ -128,7 +128,7 @@ def test_the_merged_and_quantised_models_answer_as_the_adapter_does(path, settin
 
     settings.COPILOT_MODELS_DIR = path.folder / "models"
     with closing(load(str(path.model), [], print)) as engine:
-        assert engine.name == "smollm2-135m-instruct-leave-copilot-v1"
+        assert engine.name == "smollm2-135m-instruct-leave-copilot-v2"
         for lesson, row in zip(lessons, rows, strict=True):
             assert engine.count_tokens([Message("user", lesson.prompt)]) == row["labels"].count(-100)
         first = engine.generate([Message("user", lessons[0].prompt)], grammar=None, max_tokens=1).text
@@ -136,7 +136,7 @@ def test_the_merged_and_quantised_models_answer_as_the_adapter_does(path, settin
 
 
 def test_the_export_says_how_to_serve_it(path):
-    name = "smollm2-135m-instruct-leave-copilot-v1"
+    name = "smollm2-135m-instruct-leave-copilot-v2"
     assert f"vllm serve {path.model} --served-model-name {name}" in path.exported
     assert f"COPILOT_MODEL=local/{path.model}/model.gguf" in path.exported
     assert {"model.safetensors", "chat_template.jinja", "Modelfile"} <= {each.name for each in path.model.iterdir()}
