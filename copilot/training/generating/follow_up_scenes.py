@@ -57,7 +57,7 @@ def complete_when_asked(script: Script, request: str, answer: str) -> None:
 
 
 def say_which_colleague(script: Script) -> None:
-    script.user = script.owner = CAST["hana"]
+    script.user = script.owner = CAST["admin"]
     when, kind = a_day(script), script.pick_kind("annual")
     script.values |= {"colleague": "Amy", "cover": CAST["amy"].called[0]}
     script.say("book_with_cover", booking(when, kind, handover_to="E0006", reason=script.fill("reason")))

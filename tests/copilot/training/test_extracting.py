@@ -129,6 +129,7 @@ def test_the_templates_let_no_word_of_health_or_family_through(message):
 @pytest.mark.timeout(600)
 def test_a_turn_recorded_by_c5ddef9_is_still_a_lesson(running_model, tmp_path):
     server = upgraded("migrate", tmp_path / "site", running_model)
+    server.env.pop("COPILOT_DRIVER", None)
     query = "select c.approval_id from copilot_turn t join copilot_call c on c.turn_id = t.id where t.status = 'parked'"
     ((card,),) = server.rows(f"{query} and c.approval_id is not null")
     server.start()
