@@ -86,8 +86,8 @@ def test_an_admins_own_type_reads_like_any_other():
 
 def test_the_prompt_says_what_came_before():
     assert masked("hi", situation=Situation(earlier_verb="book")).prompt() == "(after book)\nhi"
-    assert masked("hi", situation=Situation(asked=["type"])).prompt() == "(you asked a question)\nhi"
-    assert masked("hi", situation=Situation(card_is_open=True)).prompt() == "(a request awaits their yes)\nhi"
+    assert masked("hi", situation=Situation(asked=["type"])).prompt() == "(asked)\nhi"
+    assert masked("hi", situation=Situation(card_is_open=True)).prompt() == "(card open)\nhi"
 
 
 @pytest.mark.parametrize(
