@@ -9,6 +9,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
+from copilot.agent.inference import TYPE_FOR
 from copilot.agent.noticing import LEAVE_ID, Noticed
 from copilot.dates import Days
 from copilot.planner.notation import Action, NoSuchAction
@@ -77,6 +78,9 @@ class Masked:
         return offer.held_to(restored)
 
     def _hidden(self, value: str, argument: Argument) -> str:
+        if argument.name == "type" and value not in self.original.type_names:
+            # An untuned model names the cause. A tuned one learns one spelling for each type.
+            value = TYPE_FOR.get(value, value)
         choices = [*argument.words, *argument.codes]
         if placeholder := next((each for meant, each in self._pairs if meant == value and each in choices), ""):
             return placeholder

@@ -144,8 +144,8 @@ class PrivateDisguise(Disguise):
         # The day of "back on Friday" lies outside its expression's placeholder, and would not move with it.
         rest = "".join(BLANK if at in mentioned else character for at, character in enumerate(message))
         for days in find_days(rest, Calendar(masked.original.now, lambda day: (), {})):
-            for each in (days, *days.stretches):
-                private.update(range(each.position, each.position + len(each.text)))
+            private.update(range(days.position, days.position + len(days.text)))
+            private.update(when.position + at for when in days.stretches for at in range(len(when.text)))
         private -= mentioned
         return "".join(BLANK if at in private else character for at, character in enumerate(message))
 

@@ -14,7 +14,7 @@ Noticer = Callable[[str, datetime, str], Noticed]
 
 def likeness(prompt: str) -> str:
     """Equal for messages that differ only in dates, types, people, ids, case, punctuation or what came before."""
-    return re.sub(r"\A\([\w ]+\)\n|[\W_]", "", prompt)
+    return re.sub(r"\A(\([\w ]+\)\s)+|[\W_]", "", prompt)
 
 
 def likenesses_in_the_test_split(notice: Noticer) -> set[str]:

@@ -122,7 +122,9 @@ SCENES: dict[str, tuple[float, Scene]] = {
 }
 # People change the subject, also while a card or a question waits for its answer.
 EARLIER_TURNS: list[Scene] = [
-    *[filing.book, partial(filing.book, answer="wait"), following.leave_unclear] * 2,
+    partial(filing.book, answer="wait"),
+    partial(filing.book, request="book_a_day", answer="wait"),
+    *(SCENES[name][1] for name in ("book", "book_by_reason", "book_no_type", "book_no_day")),
     *(SCENES[name][1] for name in ("balance", "away", "rule", "other_errand", "inbox", "list", "holidays", "used")),
 ]
 

@@ -167,7 +167,7 @@ def test_a_tuned_model_is_served_the_prompt_that_it_is_taught(model, tmp_path):
     assert stored == [("annual", "submitted", "2026-12-15")]
     assert data.lessons == {
         "hello, can i have DATE off": 'book(who=me, when="DATE", reason=?, type=?)',
-        "(asked)\njust make it TYPE then": "answer()",
+        "(asked) just make it TYPE then": "answer()",
     }
     first, second, _third = model.requests
     assert [each["messages"] for each in (first, second)] == [[{"role": "user", "content": p}] for p in data.lessons]

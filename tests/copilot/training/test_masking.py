@@ -13,6 +13,7 @@ from copilot.planner import grammars, notation
 from copilot.planner.masking import Masked
 from copilot.planner.notation import NoSuchAction
 from copilot.planner.offer import offer_for
+from copilot.training.overlap import likeness
 from leaveapp.project.demo_noticing import notice_in_the_demo
 from tests.copilot.planner.scripted_engine import grammar_allows
 
@@ -84,10 +85,19 @@ def test_an_admins_own_type_reads_like_any_other():
     assert restored(each, 'book(who=me, when="DATE", type=TYPE)') == 'book(who=me, when="明天", type=birthday)'
 
 
+def test_a_cause_is_taught_as_its_type():
+    written = hidden(masked("Bali on Jan 8"), 'book(who=me, when="Jan 8", reason="Bali", type=trip)')
+    assert written == 'book(who=me, when="DATE", reason="bali", type=annual)'
+
+
+def test_what_came_before_hides_no_likeness_to_a_test_case():
+    assert likeness(masked("PTO on Jan 8!", situation=Situation(asked=["type"])).prompt()) == likeness("TYPE on DATE")
+
+
 def test_the_prompt_says_what_came_before():
-    assert masked("hi", situation=Situation(earlier_verb="book")).prompt() == "(after book)\nhi"
-    assert masked("hi", situation=Situation(asked=["type"])).prompt() == "(asked)\nhi"
-    assert masked("hi", situation=Situation(card_is_open=True)).prompt() == "(card open)\nhi"
+    assert masked("hi", situation=Situation(earlier_verb="book")).prompt() == "(after book) hi"
+    assert masked("hi", situation=Situation(asked=["type"])).prompt() == "(asked) hi"
+    assert masked("hi", situation=Situation(card_is_open=True)).prompt() == "(card open) hi"
 
 
 @pytest.mark.parametrize(
