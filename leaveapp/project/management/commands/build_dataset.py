@@ -86,9 +86,8 @@ class Command(BaseCommand):
             for number in range(processes):
                 arguments = [len(range(number, count, processes)), "--seed", seed, "--share", number, processes]
                 # No model is asked, so the installation's own must not be loaded or checked.
-                worker = throwaway.start(
-                    "generate_conversations", *arguments, given={"COPILOT_MODEL": "local"}, stdout=subprocess.PIPE
-                )
+                given = {"COPILOT_MODEL": "local", "COPILOT_DRIVER": ""}
+                worker = throwaway.start("generate_conversations", *arguments, given=given, stdout=subprocess.PIPE)
                 workers.append(stack.enter_context(worker))
                 stack.callback(worker.terminate)
             for line in filter(None, chain.from_iterable(zip_longest(*(each.stdout or () for each in workers)))):

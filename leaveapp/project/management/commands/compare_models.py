@@ -68,7 +68,9 @@ class Command(BaseCommand):
         self.stdout.flush()
         name = self.report / role.replace(" ", "-")
         arguments = [*self.cases, "--json", f"{name}.json", "--html", f"{name}.html", *["--compare"] * with_plain]
-        with throwaway.start("evaluate", *arguments, given={"COPILOT_MODEL": model}, stdout=subprocess.DEVNULL) as run:
+        # The installation's driver is for the model in use. A local one would be refused with it.
+        given = {"COPILOT_MODEL": model} | ({} if role == comparing.IN_USE else {"COPILOT_DRIVER": ""})
+        with throwaway.start("evaluate", *arguments, given=given, stdout=subprocess.DEVNULL) as run:
             if run.wait():
                 raise CommandError(f"Could not score {model}, for the reason above.")
         return _columns(role, json.loads(Path(f"{name}.json").read_bytes()))
