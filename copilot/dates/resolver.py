@@ -1,9 +1,7 @@
-"""From a message to its `When`s. `resolve` lists the steps in order."""
+"""From a message to its `When`s. `read` lists the steps in order."""
 
-import re
 from dataclasses import replace
-from datetime import date, timedelta
-from itertools import pairwise
+from datetime import timedelta
 
 from dateutil.relativedelta import relativedelta
 
@@ -12,41 +10,10 @@ from copilot.dates.calendar_days import Context
 from copilot.dates.clock_times import MIDNIGHT, NOON, Times
 from copilot.dates.links import links
 from copilot.dates.scanner import scan
-from copilot.dates.steps import Span
 from copilot.dates.stretches import Stretch
-from copilot.dates.typos import Respelt, respell
+from copilot.dates.typos import Respelt
 from copilot.dates.when import When
-from copilot.dates.work_calendar import Calendar, unknown_calendar
-
-_JOINS_DATE_WORDS = re.compile(r"(?:\W|[到至的從起共]|\b(?:to|through|thru|until|till|from|on|in|at|of|the|for|s)\b)*")
-
-
-def resolve(message: str, today: date, anchor: date | None = None, calendar: Calendar | None = None) -> list[When]:
-    """Every stretch of time in `message`, in order. `anchor` is the start of the draft being corrected, if any."""
-    context = Context(calendar or unknown_calendar(today), Span(anchor, anchor) if anchor else None)
-    # Part of each of several days is not one stretch.
-    return [
-        replace(when, first=None, last=None, period=False, problem=when.problem or "ambiguous")
-        if stretch.daily and when.first != when.last
-        else when
-        for stretch, when in _with_shifts_applied(message, read(respell(message), context))
-    ]
-
-
-def _with_shifts_applied(message: str, found: list[tuple[Stretch, When]]) -> list[tuple[Stretch, When]]:
-    """A day and a shift right after it name one day, as in 12/18延後兩天."""
-    joined: list[tuple[Stretch, When]] = []
-    for stretch, when in found:
-        shift = stretch.said and stretch.said.shift
-        if shift and joined and joined[-1][0].end == stretch.start and not (shift.edge or shift.minutes):
-            named, day = joined[-1]
-            if day.first and day.first == day.last:
-                moved = day.first + relativedelta(days=shift.days, weeks=shift.weeks, months=shift.months)
-                text = message[day.position : when.position + len(when.text)]
-                joined[-1] = named, replace(day, text=text, first=moved, last=moved)
-                continue
-        joined.append((stretch, when))
-    return joined
+from copilot.dates.work_calendar import Calendar
 
 
 def read(words: Respelt, context: Context) -> list[tuple[Stretch, When]]:
@@ -59,19 +26,6 @@ def read(words: Respelt, context: Context) -> list[tuple[Stretch, When]]:
     found = pieces.gather(text, stretches.build(text, mentions, ties, context))
     whens = ((stretch, _when(words, stretch, context.calendar)) for stretch in found)
     return [each for each in whens if each[1] != When(each[1].text, each[1].position, rejected=each[1].rejected)]
-
-
-def places_of(when: When, message: str, today: date) -> list[tuple[int, int]]:
-    """Where its own words stand. `when.text` also holds what lies between them, as in "tomorrow I need half a day"."""
-    words, end = respell(message), when.position + len(when.text)
-    mentions = bare_numbers.settle(words.text, scan(words.text, unknown_calendar(today)), today)
-    inside = [each for each in mentions if when.position <= words.place(each.start, each.end)[0] < end]
-    places, start = [], when.position
-    for left, right in pairwise(inside):
-        if not _JOINS_DATE_WORDS.fullmatch(words.text, left.end, right.start):
-            places.append((start, words.place(left.start, left.end)[1]))
-            start = words.place(right.start, right.end)[0]
-    return [*places, (start, end)]
 
 
 def _when(words: Respelt, stretch: Stretch, calendar: Calendar) -> When:

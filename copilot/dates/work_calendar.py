@@ -52,11 +52,6 @@ class Calendar:
         return sum(self.works(day) and self.works(day - DAY) and not self.works(day - 2 * DAY) for day in mondays) > 1
 
 
-def unknown_calendar(today: date) -> Calendar:
-    """For a caller that has none: no working day is known, so whatever counts them is asked about."""
-    return Calendar(datetime.combine(today, time.min), lambda day: (), {})
-
-
 def each_day(first: date, last: date) -> Iterator[date]:
     return (first + DAY * days for days in range((last - first).days + 1))
 
