@@ -23,6 +23,8 @@ from copilot.dates.spelling import CHINESE, DIGITS, NUMBER, full_year, integer
 from copilot.dates.work_calendar import monday_of
 
 RULES = Rules()
+# Not the end of 證明, or of 說明 before what it explains.
+_NEXT = "(?<!證)(?!(?<=說)明(?:天數|日期|年[度資假]))明"
 
 WEEK = "(?:週|星期|禮拜)"
 # The 下 of 查一下 and the 上 of 加上 belong to the word before them.
@@ -45,13 +47,13 @@ def weekday_named(name: str) -> int:
 
 
 @RULES.on(r"(?P<far>大{0,2})(?P<name>(?<![之然最])後(?=天)|(?<![之目提])前(?=天))天(?!天)")
-@RULES.on(r"(?P<far>)(?P<name>今|(?<![說證])明|昨|本(?=日))(?:天|日(?!本)|兒個?)")
+@RULES.on(rf"(?P<far>)(?P<name>今|{_NEXT}|昨|本(?=日))(?:天|日(?!本)|兒個?)")
 def named_day(match: re.Match[str], today: date) -> Mention:
     days = DAYS_FROM_TODAY[match["name"]]
     return Mention(day=counted_from(today, days=days + len(match["far"]) * (1 if days > 0 else -1)))
 
 
-@RULES.on(r"(今|(?<![說證])明|昨)(早上?|晨|晚上?|夜|上午|下午)")
+@RULES.on(rf"(今|{_NEXT}|昨)(早上?|晨|晚上?|夜|上午|下午)")
 def named_day_and_part(match: re.Match[str], today: date) -> Mention:
     day = counted_from(today, days=DAYS_FROM_TODAY[match[1]])
     if match[2] == "下午":
@@ -149,7 +151,7 @@ def numbered_year(match: re.Match[str], today: date) -> Mention:
     return Mention(day=Day(full_year(match[1]), 12, 31) if match[2] else Day(full_year(match[1])))
 
 
-@RULES.on(r"(今|(?<![說證])明|去|(?<![之目提以])前|(?<![之然以])後)年度?(底)?(?![假資])|()年(底)")
+@RULES.on(rf"(今|{_NEXT}|去|(?<![之目提以])前|(?<![之然以])後)年度?(底)?(?![假資])|()年(底)")
 def relative_year(match: re.Match[str], today: date) -> Mention:
     year = today.year + (-1 if match[1] == "去" else DAYS_FROM_TODAY.get(match[1], 0))
     return Mention(day=Day(year, 12, 31) if match[0].endswith("底") else Day(year))

@@ -14,7 +14,7 @@ _FILLER = pattern(
     r"|one|just|only|all|probably|maybe|likely|possibly|whole|full)\b"
     r"|謝謝|可能|應該|大概|麻煩|幫我|一起|一併|一樣|那天|一天|[我也要想請休假都再還的了喔啦吧各是同]|[^a-z一-龥]"
 )
-_ANOTHER_VERB = pattern(r"\b(?:cancel|withdraw|who|move|drop|remove|approve|reject)|取消|撤|誰|核准|駁回")
+_ANOTHER_VERB = pattern(r"\b(?:cancel|withdraw|who|move|drop|remove|approve|reject)|取消|撤|銷|誰|核准|駁回")
 _BOOKS = pattern(r"\b(?:book|take|get|need|want|add|have|like)\b|[請休]")
 _WORD = pattern("[a-z]+|[一-龥]")
 # Enough to see that two kinds of leave are named, not to tell which.
@@ -47,7 +47,7 @@ def continues(text: str, earlier: Stretch, later: Stretch, start: int, trail: tu
         return False  # 上午病假，下午特休，明天
     if later.link in ("list", "choice"):
         return True
-    if _ANOTHER_VERB.search(mine) and _BOOKS.search(theirs):
+    if _ANOTHER_VERB.search(mine) and _BOOKS.search(theirs if breaks else gap):
         return False
     too = cues.adds(text, later.start, later.end) or cues.adds(text, *later.head)
     if later.link or len(gap) > REACH or not (breaks or too or _kinds(theirs)):

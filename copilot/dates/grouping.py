@@ -122,6 +122,8 @@ def _continues(text: str, group: Group, phrase: Phrase, start: int, trail: tuple
     gap = text[last.stretch.end : phrase.stretch.start]
     closely = phrase.stretch.link == "list" and gap.strip() != ","
     if group.head.role in ("exception", "at_work") and phrase.role == "days":
+        if Group([phrase]).covers(last.when):
+            return False
         if gap.strip() == "," and (phrase.when.first != phrase.when.last or not text[: phrase.stretch.start].isascii()):
             return False
         return phrase.stretch.link in ("list", "choice") and (closely or phrase.when.first == phrase.when.last)

@@ -36,6 +36,7 @@ _EXCEPTION = pattern(
     r"|除了(?![^;]{0,12}[也還])|除外|扣掉|不含|不包[含括]|隔週)"
     r"(?! (?:(?:for )?(?:the )?(?:weekends?|(?:public |bank )?holidays?)|(?:國定|例)?假日|六日))"
 )
+_A_DAY_OFF = Cue(r"\b(?:day|off)(?: on)?(?: the)? ")
 _ALL_THE_OTHERS = Cue(after="[以之]?外,?(?:其他|其餘)?都")
 # "Friday off for my 2pm surgery" may be the whole day.
 _TIME_OF_AN_EVENT = pattern(r" off (?:for|because of) (?:an?|my|the)\b(?!.*\b(?:from|after|leav))")
@@ -56,7 +57,7 @@ def problem_around(text: str, stretch: Stretch, when: When) -> Problem | None:
         return None
     start, end = stretch.head
     said = stretch.said
-    if cues.roughly(text, start, end) and (when.period or not text[:start].rstrip().endswith(("day", "off"))):
+    if cues.roughly(text, start, end) and (when.period or not _A_DAY_OFF(text, start, end)):
         return "vague"
     if cues.about_then(text, start, end) and not stretch.has_clock and not stretch.part:
         return "vague"

@@ -76,7 +76,7 @@ def _one_day(text: str, left: Mention, right: Mention, first: Day, second: Day) 
     gap = text[left.end : right.start]
     if first.repeat or second.repeat or first.shift or second.shift:
         return None
-    if _is_left_out(text, left, right, first, second):
+    if _is_left_out(text, left, right, first, second) or ("," in gap and cues.replaced(text, left.start, left.end)):
         return None
     if stepped := _weekday_beside_day(text, left, right, first, second):
         return stepped

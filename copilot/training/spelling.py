@@ -80,7 +80,7 @@ def _words(intent: Intent, noticed: Noticed) -> dict[str, str]:
         # As "she" is. The calls do not show which words of the message meant this person.
         raise NoSuchAction("who")
     reason, code = _as_typed(values.get("reason", ""), noticed.message), values.get("leave_type", "")
-    is_told = any(each.code == code for each in noticed.types) or inference.may_infer(code, reason, noticed)
+    is_told = code in (*(each.code for each in noticed.types), inference.inferred_type(code, reason, noticed))
     return {
         "who": values.get("who") or ("" if whose == caller_id else called.get(whose, "")),
         "id": values.get("leave_id", ""),
