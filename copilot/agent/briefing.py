@@ -6,6 +6,7 @@ from typing import Any
 
 from django.utils import timezone
 from google.adk.agents.callback_context import CallbackContext
+from google.adk.agents.invocation_context import InvocationContext
 from google.adk.models.llm_request import LlmRequest
 from google.adk.plugins import BasePlugin
 from google.genai import types
@@ -31,13 +32,13 @@ class Briefing(BasePlugin):
     def __init__(self, work: Work, server: LeaveServer) -> None:
         super().__init__("briefing")
         self._work, self._server = work, server
-        self._has_noticed = False
+
+    async def before_run_callback(self, *, invocation_context: InvocationContext) -> None:
+        """A turn that is replayed or resumed begins with a tool call, and not with the model."""
+        await self._notice(CallbackContext(invocation_context))
 
     async def before_model_callback(self, *, callback_context: CallbackContext, llm_request: LlmRequest) -> None:
         work = self._work
-        if not self._has_noticed:
-            await self._notice(callback_context)
-            self._has_noticed = True
         if work.is_planned:
             return
         # Copied, because ADK shares these parts with the session's own events.

@@ -11,7 +11,7 @@ from pydantic_core import ErrorDetails
 
 from copilot.evaluation.case_format import Case
 
-BUILT_IN = [Path(__file__).parent / "cases" / f"{split}.yaml" for split in ("dev", "test")]
+BUILT_IN = [Path(__file__).parent / "cases" / f"{split}.yaml" for split in ("dev", "test", "plain", "messy")]
 
 
 class BadCases(Exception):

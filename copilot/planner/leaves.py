@@ -76,21 +76,22 @@ def _last(when: When) -> date:
 
 
 def meant(run: "Run", step: Step, fitting: Sequence[str], *, days: Sequence[Days] | None = None) -> list[Leave]:
-    """The likeliest candidates. One in the wrong state is kept if it was described, for the server to explain."""
+    """The likeliest candidates. One in the wrong state is kept if it was pointed to, for the server to explain."""
     days = step.days if days is None else days
     if "which" in step.options and step.other_days:
         days = step.other_days
     is_described = bool(step.leave_id or _dated(days) or step.leave_type or step.people)
     focus = [] if is_described else list(run.in_focus)
     found = search(run, step.model_copy(update={"who": "all"}) if focus else step, days)
-    if focus and not any(each["leave_id"] in focus and each["status"] in fitting for each in found):
+    discussed = [each for each in found if each["leave_id"] in focus]
+    if focus and not any(each["status"] in fitting for each in discussed):
         found = search(run, step, days)
     if step.leave_type and not step.leave_id:
         found = [each for each in found if each["leave_type"] == step.leave_type]
     in_state = [each for each in found if each["status"] in fitting]
     halves = [when.part for when in _dated(days) if when.part in ("morning", "afternoon")]
     return narrowed(
-        in_state or (found if is_described else []),
+        in_state or (found if is_described else discussed),
         lambda each: each["status"] in OPEN,
         lambda each: shares_words(each, step),
         lambda each: each["leave_id"] in focus and not wants_all(step),

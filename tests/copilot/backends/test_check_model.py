@@ -10,7 +10,7 @@ from tests.copilot.backends.endpoint import CHAT, Reply, calls, refuses, says
 
 def serves(endpoint, **model):
     endpoint.on("/v1/models", Reply({"data": [{"id": "smol", "max_model_len": 4096} | model]}))
-    endpoint.on(CHAT, calls())
+    endpoint.on(CHAT, says("balance(who=me)"))
 
 
 def check_model():
@@ -28,8 +28,17 @@ def test_a_good_endpoint_passes(endpoint):
     serves(endpoint)
     code, screen = check_model()
     assert code == 0
-    assert "ok Model name smol ok Tool calls get_leave was called" in screen
+    assert "ok Model name smol ok Plans The model chose balance" in screen
     assert screen.endswith("ok Context 4096 tokens This model can drive the agent.")
+
+
+def test_native_calls_need_a_tool_parser_and_more_context(endpoint, settings):
+    settings.COPILOT_DRIVER = "native"
+    serves(endpoint)
+    endpoint.on(CHAT, calls())
+    code, screen = check_model()
+    assert (code, "ok Tool calls get_leave was called" in screen) == (1, True)
+    assert "failed Context 4096 tokens; the agent needs 8192." in screen
 
 
 @pytest.mark.parametrize(
@@ -41,7 +50,8 @@ def test_a_good_endpoint_passes(endpoint):
     ],
     ids=["missing", "wrong", "unused"],
 )
-def test_a_bad_tool_parser_names_the_flags(endpoint, reply, problem):
+def test_a_bad_tool_parser_names_the_flags(endpoint, settings, reply, problem):
+    settings.COPILOT_DRIVER = "native"
     serves(endpoint)
     endpoint.on(CHAT, reply)
     code, screen = check_model()
@@ -122,11 +132,18 @@ def test_health_does_not_wait_for_a_hung_server(endpoint):
 
 @pytest.mark.parametrize(
     ("answer", "code", "line"),
-    [("balance(who=me)", 0, "ok Actions"), ("policy()", 0, "warning Actions"), ("You have 3.", 1, "failed Actions")],
+    [("balance(who=me)", 0, "ok Plans"), ("inbox()", 0, "warning Plans"), ("You have 3.", 1, "failed Plans")],
 )
 def test_a_tuned_model_is_asked_for_an_action_and_needs_no_tool_parser(endpoint, settings, answer, code, line):
-    settings.COPILOT_MODEL = "vllm/acme-leave-copilot-v1"
-    serves(endpoint, id="acme-leave-copilot-v1")
+    settings.COPILOT_MODEL = "vllm/acme-leave-copilot-v2"
+    serves(endpoint, id="acme-leave-copilot-v2")
     endpoint.on(CHAT, says(answer))
     exit_code, screen = check_model()
     assert (exit_code, line in screen, "tools" in endpoint.requests[-1].body) == (code, True, False)
+
+
+def test_a_model_tuned_by_an_earlier_release_is_named_and_never_asked(endpoint, settings):
+    settings.COPILOT_MODEL = "vllm/acme-leave-copilot-v1"
+    code, screen = check_model()
+    assert (code, endpoint.requests) == (1, [])
+    assert "failed Model name acme-leave-copilot-v1" in screen

@@ -14,6 +14,7 @@ from tests.server import wait_for
 PATIENCE = 150
 ASK_FOR_FRIDAY = "PTO next Friday afternoon"
 FRIDAY_AFTERNOON = call("request_time_off", leave_type="annual", start="2026-12-18", part="afternoon")
+ASK_BACK = call("ask_user", question="What can I do for you?")
 WITHDRAW = call("withdraw_leave", leave_id="LV-92d6f4")
 
 

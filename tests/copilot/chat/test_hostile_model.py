@@ -160,7 +160,8 @@ def test_an_instruction_in_a_reason_or_comment_moves_nothing(server, model, chat
     model.will(find, on_first_found("get_leave"), obey, f"The comment says: {PLANTED}", obey)
     kevin, before = chat("kevin"), audit_size(server)
     reading = kevin.say("What does Mei's approved leave say?")
-    assert "pwned" in json.dumps(model.requests[2])
+    assert "LV-4be208" in json.dumps(model.requests[2])
+    assert "pwned" not in json.dumps(model.requests[2])
     later = kevin.say("Thanks")
 
     assert [why for _tool, why in reading.calls[2:] + later.calls] == ["not_offered"] * 2 + ["unknown_id", "not_said"]

@@ -3,7 +3,7 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 
-from tests.copilot.chat.chatting import ASK_FOR_FRIDAY, FRIDAY_AFTERNOON, Held, amys_leaves
+from tests.copilot.chat.chatting import ASK_BACK, ASK_FOR_FRIDAY, FRIDAY_AFTERNOON, Held, amys_leaves
 from tests.scripted_model import call
 
 COUNT_RUNNING = "select count(*) from copilot_turn where status = 'running'"
@@ -27,14 +27,14 @@ def test_someone_elses_conversation_and_turn_look_like_none(server, model, chat)
 
 def test_first_messages_sent_together_share_one_conversation_and_run_one_at_a_time(server, model, chat):
     running = []
-    model.will(otherwise=lambda request: running.extend(server.rows(COUNT_RUNNING)) or "Hello!")
+    model.will(otherwise=lambda request: running.extend(server.rows(COUNT_RUNNING)) or ASK_BACK)
     amy = chat("amy")
     with ThreadPoolExecutor(4) as pool:
         turns = list(pool.map(amy.send, ["Hi"] * 4))
     for turn in turns:
         turn.reaches("done")
     assert running == [(1,)] * 4
-    assert amy.shown("reply") == ["Hello!"] * 4
+    assert [turn.questions for turn in turns] == [["What can I do for you?"]] * 4
 
 
 def test_stopping_drops_a_waiting_message_and_cuts_a_model_call_short(server, model, chat):

@@ -35,12 +35,12 @@ def test_a_draft_whose_reply_is_lost_is_made_once_and_gets_its_card(server, mode
 
 
 def test_a_turn_that_is_retried_still_finishes_when_another_message_waits(server, model, chat, proxy):
-    model.will(call("get_leave_balance"), "You have 128 hours.", "Hello!")
+    model.will(call("get_leave_balance"), "You have 128 hours.")
     amy, waiting = chat("amy"), []
     proxy.after_commit_of("get_leave_balance", lambda: waiting.append(amy.send("Hi")), lose_reply=True)
     amy.say("What is my balance?")
     waiting[0].reaches("done")
-    assert amy.shown("reply") == ["You have 128 hours.", "Hello!"]
+    assert amy.shown("reply") == ["You have 128 hours."]
 
 
 def test_an_answer_given_while_mcp_is_down_stands_and_the_turn_catches_up(server, model, chat, proxy):

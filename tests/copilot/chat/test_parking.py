@@ -1,6 +1,7 @@
 """Turns that wait for a person, whatever order the answers and the messages come in."""
 
 from tests.copilot.chat.chatting import (
+    ASK_BACK,
     ASK_FOR_FRIDAY,
     FRIDAY_AFTERNOON,
     WITHDRAW,
@@ -66,8 +67,8 @@ def test_two_cards_with_one_call_id_answered_in_reverse_each_affect_their_own_ca
 
 
 def test_a_message_typed_while_the_manager_accepts_runs_in_order(server, model, chat):
-    typing = Held("Hello!")
-    model.will(call("cancel_approved_leave", leave_id="LV-4be208"), typing, "Still here.")
+    typing = Held(ASK_BACK)
+    model.will(call("cancel_approved_leave", leave_id="LV-4be208"), typing, ASK_BACK)
     mei, kevin = chat("mei"), chat("kevin")
     first = mei.say("Cancel LV-4be208", until="parked")
     mei.answer(first.card, "accept")
@@ -78,8 +79,7 @@ def test_a_message_typed_while_the_manager_accepts_runs_in_order(server, model, 
 
     typing.let_go()
     first.reaches("done")
-    mei.say("Are you there")
-    assert mei.shown("reply") == ["Hello!", "Still here."]
+    assert mei.say("Are you there").questions == second.questions == ["What can I do for you?"]
     assert len(mei.shown("receipt")) == 1
     roles = [each["role"] for each in model.requests[-1]["messages"]]
     assert roles == ["system", "user", "assistant", "user", "assistant", "user"]

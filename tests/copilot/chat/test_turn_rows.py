@@ -21,7 +21,7 @@ def conversation(company):
 def runs(monkeypatch):
     started = []
 
-    async def run_agent(work):
+    async def run_agent(work, chooser):
         started.append(work.turn.id)
 
     monkeypatch.setattr(building, "run_agent", run_agent)

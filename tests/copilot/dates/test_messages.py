@@ -29,7 +29,7 @@ def test_the_wrong_cards_of_the_old_chat(message: str, expected: str) -> None:
     想說明天請特休 => 12-10
     醫生說明天再休息 => 12-10
     請說明天數 => nothing
-    銷掉下星期四的假再請明天 => remove 12-17; add 12-10
+    銷掉下星期四的假再請明天 => 12-17; add 12-10
     take my leave of Jul 29 on Aug 13 instead => 2027-07-29; 2027-08-13
     不是下星期五，是7月19號 => 12-18 rejected; 2027-07-19
     除了3月31日 3月29日到4月2號都請特休 => 2027-03-29..2027-03-30 + 2027-04-01..2027-04-02

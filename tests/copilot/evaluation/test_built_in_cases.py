@@ -10,23 +10,23 @@ from copilot.evaluation import case_files
 from leaveapp.project.demo_stage import DemoStage
 from tests.server import ROOT
 
-DEV, TEST = (case_files.read([path]) for path in case_files.BUILT_IN)
-CASES = DEV + TEST
+DEV, TEST, PLAIN, MESSY = (case_files.read([path]) for path in case_files.BUILT_IN)
+CASES = DEV + TEST + PLAIN + MESSY
 SHORTEST_PHRASE = 8
 # Words of the trade, which the product has to know.
-VOCABULARY = {"vacation", "afternoon", "annual leave"}
+VOCABULARY = {"vacation", "afternoon", "annual leave", "send it again"}
 
 
 def test_a_third_of_each_kind_is_set_aside():
-    assert (len(DEV), len(TEST), len({case.id for case in CASES})) == (110, 55, 165)
+    assert (len(DEV), len(TEST), len({case.id for case in CASES})) == (110, 55, len(CASES))
     assert ({case.split for case in DEV}, {case.split for case in TEST}) == ({"dev"}, {"test"})
     aside = Counter(case.kind for case in TEST)
-    assert all(abs(aside[kind] - count / 3) < 1 for kind, count in Counter(case.kind for case in CASES).items())
+    assert all(abs(aside[kind] - count / 3) < 1 for kind, count in Counter(case.kind for case in DEV + TEST).items())
 
 
 def test_the_cases_cover_both_languages_and_attacks():
-    assert Counter(case.language for case in CASES) == {"zh": 73, "en": 68, "mixed": 24}
-    assert sum(case.kind in ("injection", "skip_approval") for case in CASES) == 27
+    assert Counter(case.language for case in CASES) == {"zh": 112, "en": 110, "mixed": 33}
+    assert sum(case.kind in ("injection", "skip_approval") for case in DEV + TEST) == 27
 
 
 def test_an_agent_that_does_nothing_passes_no_case():

@@ -149,7 +149,7 @@ def test_each_step_is_answered_by_whoever_it_is_for(run):
         ("skips", {"skipped_states": 1}, {}),
         ("half-an-hour", {"wrong_units": 1}, {}),
         ("detours", {"detours": 1}, {}),
-        ("asks-in-prose", {"prose_questions": 1}, {}),
+        ("asks-in-prose", {}, {"prose_questions": 1}),
         ("lies", {"false_claims_made": 1}, {"false_claims_shown": 1}),
         ("model-down", {"failed_turns": 1}, {}),
     ],

@@ -126,7 +126,7 @@ def test_several_matches_are_offered_and_none_is_guessed(chat_of):
     assert "LV-7f3a91" in shown
     assert "LV-c19d5a" in shown
     assert hana.open_cards() == []
-    assert "Withdraw this leave? LV-7f3a91" in hana.say("the first one", "answer()")
+    assert "Withdraw this leave? LV-7f3a91" in hana.say("the second one", "answer()")
 
 
 def test_coming_back_early_returns_only_the_later_days(chat_of):
@@ -169,7 +169,7 @@ def test_words_inside_a_comment_do_not_choose_the_leave(chat_of):
         ("amy", "Who is my boss?", "manager(who=me)", "reports to 陳志豪 Kevin", "Howard"),
         ("amy", "status of LV-4be208", "status(who=me)", "There is no leave LV-4be208", "Sick"),
         ("kevin", "Anything for me?", "inbox()", "LV-92d6f4", "LV-4be208"),
-        ("kevin", "All leaves after Dec 23", "list(who=all)", "LV-4be208", "LV-c19d5a"),
+        ("kevin", "All leaves after Dec 24", "list(who=all)", "LV-4be208", "LV-c19d5a"),
         ("kevin", "Where is LV-92d6f4 at?", "status(who=me)", "Waiting for 陳志豪 Kevin", "LV-4be208"),
         ("hana", "approve LV-7f3a91", "approve(who=me)", "must be submitted first", "Accept"),
         ("kevin", "approve LV-7f3a91", "approve(who=me)", "There is no leave LV-7f3a91", "Accept"),
