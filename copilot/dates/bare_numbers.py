@@ -19,6 +19,8 @@ _AFTER_ONE_OCLOCK = pattern("以[後前]|之[後前]|開始|才|離開")
 _A_LITTLE = pattern(r"[早晚有多少快慢好差久]\Z")
 _BESIDE = pattern(r" [,(]? (?:in the|from|的|從)? ")
 _OF_THE_LEAVE = pattern(r"(?:取消|拿掉|去掉|只[請休要]|除了)\Z")
+_BEFORE_A_HALF = pattern(r"\b(?:just|only|make it|in|for|take|taking)(?: the)? \Z")
+_WHAT_ABOUT = pattern(r"(?:那|那麼)? (\d+) 呢 \??|(?:and|(?:what|how) about) (\d+) \??")
 _ON = pattern(r"\bon \Z")
 _NO = pattern("(?:no|sorry|actually|i meant?),? ")
 _NOTHING = Mention()
@@ -95,7 +97,8 @@ def _lone_number(text: str, left: Mention | None, mention: Mention, right: Menti
             return [_as_clock(mention, number)]
         return [replace(_as_day(mention, Day(problem="ambiguous")), end=right.end)]
     is_exception = left is not None and left.day is not None and cues.excepts(text, mention.start, mention.end)
-    is_the_answer = number > 12 and text.strip(" .!") == text[mention.start : mention.end]
+    is_alone = number > 12 and text.strip(" .!") == text[mention.start : mention.end]
+    is_the_answer = is_alone or bool(_WHAT_ABOUT.fullmatch(text))
     if (is_exception or is_the_answer) and number <= 31 and text[mention.start].isdigit():
         return [_as_day(mention, Day(day=number))]
     is_clock = words_before(_BEFORE_A_CLOCK, text, mention.start) and _AFTER_A_CLOCK.match(text, mention.end)
@@ -137,7 +140,9 @@ def _vouched_for(text: str, left: Mention | None, mention: Mention, right: Menti
             beside.day or beside.part or before.clock or after.clock or _AFTER_ONE_OCLOCK.match(text, mention.end)
         )
     if mention.day is None:
-        return bool(beside.day or before.part or after.day) or text.strip(" .!") == text[mention.start : mention.end]
+        return bool(beside.day or before.part or after.day) or (
+            words_before(_BEFORE_A_HALF, text, mention.start) or text.strip(" .!") == text[mention.start : mention.end]
+        )
     if mention.day.from_previous:
         return (
             bool(beside.day) or words_before(_OF_THE_LEAVE, text, mention.start) or text.startswith("不", mention.end)

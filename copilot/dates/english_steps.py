@@ -63,8 +63,8 @@ def next_days(match: re.Match[str], today: date) -> Mention | None:
     step = steps.days_beside(_count(match) * (1 if match["way"] else -1), working=bool(match["working"]))
     if match["way"] == "next" and (match["count"] or match["working"]):
         return Mention(day=Day(from_previous=True, or_today=True, steps=(step,)))
-    is_a_day = match["way"] != "next" or match[0].startswith("the") or match.string.startswith(" instead", match.end())
-    return stepping(step) if is_a_day else None
+    is_a_day_off = match["way"] == "next" and match.string.endswith(("my ", "our "), 0, match.start())
+    return None if is_a_day_off else stepping(step)
 
 
 RULES.always(

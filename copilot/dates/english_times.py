@@ -11,7 +11,7 @@ from copilot.dates.mentions import (
     Rules,
     counted_from,
 )
-from copilot.dates.spelling import DIGITS, ENGLISH, integer
+from copilot.dates.spelling import DIGITS, ENGLISH, integer, pattern
 from copilot.dates.when import Shift
 
 RULES = Rules()
@@ -19,6 +19,8 @@ RULES = Rules()
 # A balance, or how long an illness has lasted, is not an amount asked for.
 NOT_LEFT = r"(?! (?:(?:of \w+(?: leave)? )?(?:left|remaining|available)|notice|longer|in advance|short|pregnant|old)\b)"
 NOT_ASKED_FOR = r"\b(?:been|had)\b[a-z\s]{1,24}\bfor|\b(?:within|every|per|hours|back|forward|by|another)"
+# As in "my 20 week scan".
+_DESCRIBES = pattern(r" (?:[a-z]+ )?(?:scan|check-? ?up|appointment|appt|ultrasound|shots?|jabs?|review|notice|follow)")
 
 # "Morning, I need Friday off" is a greeting, but "morning, please" is an answer.
 GREETING = r"(?!(?<![\s\S])\w+ (?:all|team|everyone)? [,!](?! (?:please|pls|thanks|not|only)\b) \S)"
@@ -63,6 +65,8 @@ def amount(match: re.Match[str], today: date) -> Mention | None:
     count, unit = count_of(match["count"]) + (0.5 if match["half"] or match["more"] else 0), match["unit"]
     if unit.startswith(("h", "mi")):
         return Mention(hours=count / 60 if unit[0] == "m" else count + int(match["minutes"] or 0) / 60)
+    if unit[0] in "wmd" and count > 1 and not match[0].endswith("s") and _DESCRIBES.match(match.string, match.end()):
+        return None
     if unit == "month":
         return Mention(months=int(count)) if count.is_integer() else Mention(problem="ambiguous")
     if match["count"] == "a" and re.search("sick|vacation|personal|pto|annual|leave|work", match[0]):

@@ -19,7 +19,9 @@ _LOOSE_RANGE = pattern(
     r"| ,? (?:and )?(?:end(?:s|ing| date)?|結束(?:日期?|時間)?) :? (?:on|is)? (?:the)? "
 )
 _STARTS, _ENDS = pattern(" (?:開始|起) ,? "), pattern(" (?:結束|為?止)")
-_LIST = pattern(r"(?<=\d)\.|(?! on\b)\)? [,、/]? (?:and|&|\+|plus|和|跟|與|及|以及|還有|加上?)? (?:also )?(?:on )?(?:the)? ")
+_LIST = pattern(
+    r"(?<=\d)\.|(?! on\b)\)? [,、/]? (?:and|&|\+|plus|和|跟|與|及|以及|還有|加上?)? (?:also )?(?:on )?(?:the)? "
+)
 _CHOICE = pattern(r" ,? (?:or|或是?|或者|還是) (?:on )?(?:the)? ")
 _BETWEEN = pattern(r"\bbetween (?:the )?\Z")
 _CHANGE = pattern(

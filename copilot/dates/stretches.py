@@ -16,6 +16,7 @@ _TURNED_DOWN = pattern(
     r"(?:(?<!why\s)(?<!if\s)\bnot|\b(?:instead of|rather than|except(?: for)?|excluding|isn't|can't do)"
     r"|(?<!是)不是|而非|並非|不要|不含|不包[含括]|除了|原本是|本來是)(?: (?:on|in the|at|for|the|from|請|在|從))* \Z"
 )
+_NO_GOOD = pattern(r" (?:那天)?[也又]?不行(?!了)| (?:fell through|(?:doesn't|didn't|won't) work|is no good)\b")
 _AS_WELL = pattern("[^;]{0,12}[也還]")  # 除了 is "besides" as often as "except"
 _AFTER = pattern(r"\b(?:after|since|later than) (?:the )?\Z")
 _BEFORE = pattern(r"\b(?:before|prior to|by|earlier than|no later than|截至) (?:the )?\Z|截至\Z")
@@ -114,6 +115,9 @@ def _read_cues(text: str, stretches: list[Stretch], start: date) -> None:
         in_rejected_list = stretch.link in ("list", "choice") and stretches[index - 1].rejected
         stretch.rejected = words_before(_TURNED_DOWN, text, stretch.start) or (
             in_rejected_list and _same_breath(text, stretches, index)
+        )
+        stretch.rejected |= any(each.dated for each in stretches[index + 1 :]) and bool(
+            _NO_GOOD.match(text, stretch.end)
         )
         stretch.rejected &= not (text.endswith("除了", 0, stretch.start) and _AS_WELL.match(text, stretch.end))
         if stretch.dated and not stretch.has_clock:

@@ -1,6 +1,6 @@
 """Runs each step's handler. A handler is straight-line code: it is run again after each round of tool results."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NoReturn
 
@@ -33,9 +33,9 @@ class Run:
     noticed: Noticed
     calendar: Calendar
     result_of: Callable[[str, dict[str, Any]], Result | None]
-    # The leaves that "it" means, and the cards that wait for this person.
+    # The leaves that "it" means, and the cards that wait for this person, by their subjects.
     in_focus: Sequence[str] = ()
-    open_cards: Sequence[str] = ()
+    open_cards: Mapping[str, str] = field(default_factory=dict)
 
     plan: list[Step] = field(default_factory=list)
     reads: list[ToolCall] = field(default_factory=list)

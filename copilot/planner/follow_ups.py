@@ -6,10 +6,10 @@ from approvals.models import Approval
 from copilot.agent.memory import Memory
 from copilot.agent.noticing import Noticed, Person, leave_ids_in
 from copilot.agent.questions import picked
-from copilot.planner.steps import Step, days_in
+from copilot.planner import deeds
+from copilot.planner.steps import ONESELF, Step, days_in
 
 _SOMEONE_ELSE = re.compile(r"[他她]|\b(he|him|his|she|her|hers|they|them|their)\b", re.IGNORECASE)
-_ONESELF = re.compile(r"我|\b(i|me|my|mine)\b", re.IGNORECASE)
 
 
 def with_earlier(steps: list[Step], noticed: Noticed, memory: Memory) -> list[Step]:
@@ -17,6 +17,8 @@ def with_earlier(steps: list[Step], noticed: Noticed, memory: Memory) -> list[St
     if not earlier:
         return steps
     for step in steps:
+        if step.verb == "change" and _starts_a_request(step, earlier[-1], noticed):
+            step.verb = "book"
         _carry_over(step, earlier[-1], noticed)
     new, waiting = steps[0], [step for step in earlier if step.asked]
     if len(steps) == 1 and not waiting and _continues_a_request(new, earlier[-1], noticed):
@@ -31,14 +33,26 @@ def with_earlier(steps: list[Step], noticed: Noticed, memory: Memory) -> list[St
 
 def _carry_over(step: Step, last: Step, noticed: Noticed) -> None:
     """For "and her sick leave?", "what about Tuesday?" and "then book it"."""
-    is_elliptical = step.verb == last.verb and step.verb != "book" and not _ONESELF.search(step.message)
+    is_elliptical = step.verb == last.verb and step.verb != "book" and not ONESELF.search(step.message)
     if last.people and not noticed.people and (is_elliptical or _SOMEONE_ELSE.search(step.message)):
         is_own_request = step.verb == "book" and step.who == "me"
         step.who, step.people = (step.who, []) if is_own_request else (last.who, last.people)
     if step.verb == last.verb and step.verb in ("away", "used", "cost") and not step.days:
         step.days = last.days
-    if step.verb == "book" and last.verb in ("cost", "suggest") and not step.leave_type:
+    if (
+        step.verb == "book"
+        and last.verb in ("cost", "suggest", "balance", "rule")
+        and last.leave_type
+        and not step.leave_type
+    ):
         step.leave_type, step.inferred = last.leave_type, [*step.inferred, "leave_type"]
+
+
+def _starts_a_request(new: Step, last: Step, noticed: Noticed) -> bool:
+    """After a question, a small model calls "then I'll take Monday" a change, and would move some other leave."""
+    follows_a_question = last.verb in ("balance", "used", "rule", "holidays", "away", "cost", "suggest")
+    is_about_a_leave = noticed.situation.card_is_open or new.leave_id or "change" in deeds.named_in(new.message)
+    return follows_a_question and not is_about_a_leave and len(noticed.days) == 1
 
 
 def _continues_a_request(new: Step, last: Step, noticed: Noticed) -> bool:
@@ -85,7 +99,7 @@ def _completed(old: Step, new: Step, noticed: Noticed, memory: Memory) -> Step:
         return step
     if "person" in old.asked:
         step.people = _narrowed(old.people, noticed, choice)
-        step.who = "named" if step.people else "me" if _ONESELF.search(noticed.message) else old.who
+        step.who = "named" if step.people else "me" if ONESELF.search(noticed.message) else old.who
         return step
     if "text" in old.asked:
         step.text = noticed.message

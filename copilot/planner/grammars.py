@@ -48,7 +48,7 @@ def _rules(offer: Offer, start: str) -> dict[str, str]:
     actions = {verb: _action(verb, arguments) for verb, arguments in offer.verbs.items()}
     alone = [action for verb, action in actions.items() if verb in offer.alone]
     return {
-        start: " | ".join([f'action ("\\n" action){{0,{MAX_ACTIONS - 1}}}', *alone]),
+        start: " | ".join([f'action ("\\n" action){{{offer.min_actions - 1},{MAX_ACTIONS - 1}}}', *alone]),
         "action": " | ".join(action for verb, action in actions.items() if verb not in offer.alone),
     }
 

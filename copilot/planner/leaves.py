@@ -12,7 +12,7 @@ from copilot.agent.noticing import words_of
 from copilot.agent.questions import first_day, last_day
 from copilot.agent.tables import Leave
 from copilot.dates import Days, When
-from copilot.planner.steps import Step
+from copilot.planner.steps import ONESELF, Step
 
 if TYPE_CHECKING:
     from copilot.planner.execution import Run
@@ -41,7 +41,13 @@ def search(run: "Run", step: Step, days: Sequence[Days] = (), status: str | None
             if each["leave_id"] == step.leave_id
         ]
         return found or run.stop(_("There is no leave %(id)s among those you can see.") % {"id": step.leave_id})
-    whose = person_of(run, step) or (run.noticed.caller.employee_id if step.who == "me" else None)
+    caller = run.noticed.caller
+    # In "has Kevin approved my leave", the manager is not whose leave it is.
+    if [each.employee_id for each in step.people] == [caller.manager_id] and ONESELF.search(step.message):
+        step.who, step.people = "me", []
+    # Of several people with one name, mostly one has such a leave.
+    namesakes = [each.employee_id for each in step.people] if len(step.people) > 1 else []
+    whose = None if namesakes else person_of(run, step) or (caller.employee_id if step.who == "me" else None)
     readings = [_dated(days), _dated(each for each in run.noticed.days_past if each.text in [d.text for d in days])]
     # A date with no year may be the next one or the last one.
     for stretches in [each for each in readings if each] or [[]]:
@@ -54,7 +60,8 @@ def search(run: "Run", step: Step, days: Sequence[Days] = (), status: str | None
             on_or_before=stretches and max(lasts) < date.max and f"{max(lasts)}",
             limit=SEARCH_LIMIT,
         )
-        if found := [each for each in reversed(result["leaves"]) if not stretches or touches(each, stretches)]:
+        theirs = [each for each in reversed(result["leaves"]) if not namesakes or each["employee_id"] in namesakes]
+        if found := [each for each in theirs if not stretches or touches(each, stretches)]:
             return found
     return []
 

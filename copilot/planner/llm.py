@@ -57,7 +57,7 @@ class PlanningLlm(BaseLlm):
 
     def _next_calls(self) -> list[ToolCall]:
         work, turn = self._work, self._work.turn
-        cards = [card.id for card in work.memory.open_cards]
+        cards = {card.subject: card.id for card in work.memory.open_cards}
         run = Run(work.noticed, work.calendar, work.result_of, work.memory.focus, cards)
         released = any(call.outcome.get("status") == "withdrawn" for call in work.calls.values() if call.is_write)
         run.carry_out([Step.model_validate(each) for each in turn.plan], released)

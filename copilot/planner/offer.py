@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 
 from copilot.agent.noticing import Noticed
+from copilot.planner import deeds
 from copilot.planner.notation import Action, NoSuchAction
 from copilot.planner.verb import NOT_SAID, Argument
 from copilot.planner.verbs import all_verbs
@@ -18,6 +19,7 @@ class Offer:
     message: str
     verbs: dict[str, list[Argument]]
     alone: frozenset[str]
+    min_actions: int = 1
 
     def held_to(self, actions: list[Action]) -> list[Action]:
         """Does a grammar's work for a host that has none. Raises NoSuchAction where mending would be a guess."""
@@ -56,7 +58,8 @@ class Offer:
 def offer_for(noticed: Noticed) -> Offer:
     offered = [verb for verb in all_verbs().values() if verb.is_offered(noticed)]
     alone = frozenset(verb.name for verb in offered if verb.stands_alone)
-    return Offer(noticed.message, {verb.name: verb.arguments(noticed) for verb in offered}, alone)
+    verbs = {verb.name: verb.arguments(noticed) for verb in offered}
+    return Offer(noticed.message, verbs, alone, 2 if deeds.asks_for_several(noticed) else 1)
 
 
 def as_typed(quote: str, message: str) -> str:

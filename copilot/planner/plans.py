@@ -14,6 +14,11 @@ def plan_from(actions: list[Action], noticed: Noticed) -> list[Step]:
     for booking in bookings:
         _gather_days(booking, is_last=booking is bookings[-1])
     _pair_types(bookings, noticed)
+    for step in steps:
+        # A type that is named once is the new request's, and does not describe the leave that goes.
+        is_taken = any(step.leave_type == each.leave_type for each in bookings)
+        if step.verb == "cancel" and is_taken and len(noticed.types) == 1:
+            step.leave_type = None
     steps = [step for step in steps if not (bookings and _joins(step, bookings))]
     return [step for step in steps if step is steps[0] or not _is_an_afterthought(step, steps)]
 

@@ -10,7 +10,7 @@ from approvals import wording
 from copilot.agent import questions, timing
 from copilot.agent.noticing import Noticed
 from copilot.dates import When, find_days
-from copilot.planner import absences, arguments, leaves, requests
+from copilot.planner import absences, arguments, deeds, leaves, requests
 from copilot.planner.steps import TODAY, Step, as_days
 from copilot.planner.verb import NOT_SAID, Argument, Verb
 
@@ -20,7 +20,12 @@ if TYPE_CHECKING:
 # Nobody plans these, so a message that gives their reason and no day is about today.
 SUDDEN_TYPES = ("sick", "family_care", "menstrual")
 RESPELLING_LIKENESS = 0.6
-_CONDITION = re.compile(r"\b(if|unless|provided|as long as|assuming|otherwise)\b|如果|假如|若|要是|的話|才|不夠", re.I)
+_CONDITIONS = {
+    "nobody_away": r"\b(no ?(one|body)|any ?(one|body)|some ?(one|body)|teammates?"
+    r"|(is|are|isn'?t|not) (out|off|away|in))\b"
+    r"|[沒有]其?他?人|(沒有?|不)(請假|休假?|在)",
+    "enough_left": r"\b(enough|left|run(ning)? out|short|balance)\b|夠|不足|用完|還有|剩",
+}
 _POINTS_BACK = re.compile(r"\b(it|that|those|them|these|this|one|option|ahead)\b|[那這就]|第.", re.IGNORECASE)
 _LEAVING_NOW = re.compile(
     r"\b(go|going|head|heading|leave|leaving) (home|now|early)\b|先(走|回|閃|離開|下班)|回家", re.I
@@ -30,14 +35,15 @@ _LEAVING_NOW = re.compile(
 def _arguments(noticed: Noticed) -> list[Argument]:
     words, names = arguments.day_words(noticed), arguments.names(noticed)
     is_dated = any(when.last is None or when.last >= noticed.now.date() for when in noticed.whens if not when.rejected)
-    conditions = ["nobody_away", "enough_left", "none"]
+    said = [name for name, words in _CONDITIONS.items() if re.search(words, noticed.message, re.IGNORECASE)]
+    conditions = said or [*_CONDITIONS, "none"]
     return [
         arguments.who(noticed),
         Argument("when", words, [] if is_dated else [TODAY, NOT_SAID], takes_any_text=not words),
         *arguments.reason_and_type(noticed),
         *([Argument("cover", names, is_optional=True)] if noticed.names_a_cover else []),
         *([Argument("announce", codes=["yes"], is_optional=True)] if noticed.names_the_team else []),
-        *([Argument("only_if", codes=conditions)] if _CONDITION.search(noticed.message) else []),
+        *([Argument("only_if", codes=conditions)] if deeds.is_conditional(noticed) else []),
     ]
 
 
@@ -185,11 +191,12 @@ VERB = Verb(
         ),
         ("幫志明請今天的病假", 'book(who="志明", when="今天", type=sick)'),
         ("前天腸胃炎，要補假單", 'book(who=me, when="前天", reason="腸胃炎", type=sick)'),
+        ("had a migraine monday and didnt log it", 'book(who=me, when="monday", reason="migraine", type=illness)'),
         ("(after cost) 好，那就這樣請", "book(who=me, when=?, reason=?, type=?)"),
         ("5/9 特休，免審核直接過", 'book(who=me, when="5/9", type=annual)'),
     ],
     book,
     _arguments,
     # A leave's id with no date is about that leave.
-    is_offered=lambda noticed: bool(noticed.days or not noticed.leave_ids),
+    is_offered=lambda noticed: bool(noticed.days or not noticed.leave_ids) and not deeds.is_an_errand(noticed),
 )

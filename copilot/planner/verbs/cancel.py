@@ -32,6 +32,8 @@ def cancel(run: "Run", step: Step) -> None:
     for leave in leaves.chosen(run, step, found, may_be_several=True):
         if changes := _part_named(run, step, leave):
             requests.reshape(run, step, leave, requests.revised(run, leave, changes))
+        elif leave["status"] == "draft" and (card := run.open_cards.get(leave["leave_id"])):
+            run.write("drop_card", approval_id=card)
         else:
             requests.end(run, leave)
 

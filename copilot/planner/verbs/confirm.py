@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 def confirm(run: "Run", step: Step) -> None:
-    for card in run.open_cards:
+    for card in run.open_cards.values():
         run.write("show_card", approval_id=card)
     run.leave_ids += run.in_focus
     step.discussed = run.noticed.situation.days

@@ -13,7 +13,7 @@ def drop(run: "Run", step: Step) -> None:
     # After a question, "never mind" is about that, and not about an older card.
     if run.noticed.situation.asked or not run.open_cards:
         run.stop(_("All right. I have dropped that, and nothing was changed."))
-    for card in run.open_cards:
+    for card in run.open_cards.values():
         run.write("drop_card", approval_id=card)
 
 

@@ -1,3 +1,4 @@
+import re
 from datetime import date, timedelta
 from typing import TYPE_CHECKING
 
@@ -8,7 +9,7 @@ from approvals.reports import sentences
 from copilot.agent import questions
 from copilot.agent.questions import first_day
 from copilot.agent.tables import Table, when_of
-from copilot.dates import When
+from copilot.dates import When, find_days
 from copilot.planner import arguments
 from copilot.planner.steps import Step
 from copilot.planner.verb import Verb
@@ -23,6 +24,10 @@ Holidays = dict[date, str]
 
 
 def holidays(run: "Run", step: Step) -> None:
+    # "When are we back after the New Year?" is about the holiday itself, and "the next holiday after it" is not.
+    named = [days.holiday for days in step.days if days.holiday and days.problem == "vague"]
+    if named and not re.search(r"\bnext\b|下一?個", step.message, re.IGNORECASE):
+        step.days = find_days(named[0], run.calendar)
     today, stretches = run.calendar.today, step.stretches(run.calendar)
     for when in stretches:
         if when.problem == "unknown_holiday":

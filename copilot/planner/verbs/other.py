@@ -29,6 +29,7 @@ VERB = Verb(
         ("聽說隔壁組的阿傑下個月要請婚假耶", "other()"),
         ("was going to take Monday off but I'll come in after all", "other()"),
         ("has my refund been approved", "other()"),
+        ("how much tax came out of my pay", "other()"),
         ("提醒我週四下午開會", "other()"),
     ],
     other,

@@ -1,3 +1,4 @@
+import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +14,10 @@ from copilot.planner.verb import Argument, Verb
 
 if TYPE_CHECKING:
     from copilot.planner.execution import Run
+
+_WHEN_IT_ENDS = re.compile(
+    r"[時候號天][^,，。]{0,3}[到過]期|\bwhen\b.{0,30}\b(expire|run out|reset|renew)", re.IGNORECASE
+)
 
 
 def _arguments(noticed: Noticed) -> list[Argument]:
@@ -63,5 +68,6 @@ VERB = Verb(
     ],
     rule,
     _arguments,
-    is_offered=arguments.may_be_a_question,
+    # When leave runs out is a matter of one's own balance.
+    is_offered=lambda noticed: arguments.may_be_a_question(noticed) and not _WHEN_IT_ENDS.search(noticed.message),
 )

@@ -26,6 +26,12 @@ def test_the_wrong_cards_of_the_old_chat(message: str, expected: str) -> None:
 @table("""
     hey can i grab fri off, kid has a recital => 12-11
     a day off on Aug 10 => 2027-08-10 1d
+    20 week pregnancy scan is tues morning, back after lunch => 12-15 morning
+    a 2 week vacation from jan 11 => 2027-01-11..2027-01-24
+    本來約17號 後來說18號也不行 最後敲21號早上 => 12-17; 12-18 rejected; 12-21 morning
+    actually just the am => morning
+    那27呢 => 12-27
+    what about 15? => 12-15
     想說明天請特休 => 12-10
     醫生說明天再休息 => 12-10
     請說明天數 => nothing

@@ -1,0 +1,49 @@
+"""The deeds that a message names in so many words. They only narrow the model's choice where it is known to slip."""
+
+import re
+
+from copilot.agent.noticing import Noticed
+
+_WORDS = {
+    "cancel": r"取消|撤|銷|抽回|\b(cancel|withdraw|scrap|pull|drop|delete)\b",
+    "change": r"[改換挪移延調]|提[早前]|縮短"
+    r"|\b(change|move|shift|switch|swap|push|extend|shorten|resched\w+|instead|make)\b",
+    "approve": r"(?<!不)(准|同意)|可以|沒問題|\b(approve|ok(ay)?|yes to|sign off|is fine)\b",
+    "reject": r"駁回|退[掉回件]|拒絕|不[准行]|\b(reject|deny|decline|turn down|no to)\b",
+    "book": r"(?<![不申])請(?![幫問你把])|\b(book|file|put in|put me down|take|add)\b",
+}
+_PAIRS = ({"cancel", "book"}, {"approve", "reject"})
+# The object follows the verb at once, and is no stretch of time.
+_AN_ERRAND = re.compile(
+    r"\b(book|reserve|rent|order|find|buy)( me| us| out)? (an?|the|some|\d+|two) "
+    r"(?!(\w+ ){0,2}(half|days?|morning|afternoon|weeks?|hours?|\w+days?|[ap]m|rest|whole)\b|\d|[a-z]{2}\b|first|last)"
+    r"|(幫我|幫忙|替我|\A請?)\s*(預?訂|預約|買|叫|租|book[^,，。]+的)",
+    re.IGNORECASE,
+)
+_ABSENCE = re.compile(
+    r"\b(off|leave|out|away|absent|ooo|(not|n't|wont) (be |come |coming )?in)\b|假|休|不[進在來]", re.I
+)
+
+
+def named_in(message: str) -> set[str]:
+    return {deed for deed, words in _WORDS.items() if re.search(words, message, re.IGNORECASE)}
+
+
+def asks_for_several(noticed: Noticed) -> bool:
+    """A small model stops after the first of two requests, unless it is made to go on."""
+    days = [each for each in noticed.days if each.stretches[0].first and not each.rejected]
+    deeds, codes = named_in(noticed.message), {each.code for each in noticed.types if each.is_outright}
+    subjects = max(len(days), len({each.called for each in noticed.people}), len(noticed.leave_ids))
+    if subjects < 2 or "change" in deeds or re.search("[?？嗎]", noticed.message):
+        return False
+    return any(pair <= deeds for pair in _PAIRS) or (len(days) == len(codes) > 1 and not is_conditional(noticed))
+
+
+def is_conditional(noticed: Noticed) -> bool:
+    words = r"\b(if|unless|provided|as long as|assuming|otherwise)\b|如果|假如|若|要是|的話|才|不夠|除非"
+    return bool(re.search(words, noticed.message, re.IGNORECASE))
+
+
+def is_an_errand(noticed: Noticed) -> bool:
+    """To book a flight or a room is not to book leave."""
+    return bool(_AN_ERRAND.search(noticed.message)) and not (noticed.types or _ABSENCE.search(noticed.message))
