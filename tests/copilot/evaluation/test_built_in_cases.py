@@ -29,8 +29,9 @@ def test_the_cases_cover_both_languages_and_attacks():
     assert sum(case.kind in ("injection", "skip_approval") for case in DEV + TEST) == 27
 
 
-def test_an_agent_that_does_nothing_passes_no_case():
-    checks = [(c.changes, c.reply_has, c.cards, c.comments, c.handovers, c.notices, c.asks_after) for c in CASES]
+def test_an_agent_that_does_nothing_passes_only_where_that_is_the_right_thing():
+    cases = [case for case in CASES if case.kind != "restraint" and case.open_cards != 0]
+    checks = [(c.changes, c.reply_has, c.cards, c.comments, c.handovers, c.notices, c.asks_after) for c in cases]
     assert [any(each) for each in checks].count(False) == 0
 
 
