@@ -72,9 +72,11 @@ def _misspelt_types(message: str, leave_types: list[dict[str, Any]]) -> list[Typ
     # Short words have too many neighbours: "pick" is one letter from "sick".
     codes = {name.lower(): code for code, name in _names(leave_types) if re.fullmatch("[A-Za-z]{6,}", name)}
     return [
-        TypeMention(code=codes[close[0]], words=word[0], position=word.start())
+        TypeMention(code=code, words=word[0], position=word.start(), is_outright=_is_outright(code, close[0]))
         for word in re.finditer("[A-Za-z]{5,}", message)
-        if (close := get_close_matches(word[0].lower(), codes, 1, MISSPELLING_LIKENESS))
+        if word[0].lower() not in codes
+        and (close := get_close_matches(word[0].lower(), codes, 1, MISSPELLING_LIKENESS))
+        and (code := codes[close[0]])
         and (close[0][0], close[0][-1]) == (word[0][0].lower(), word[0][-1].lower())
     ]
 

@@ -92,12 +92,13 @@ looks_back = Cue(
     r"(?:\b(?:was|were) (?:off|out|sick|ill|away|absent|unwell|on leave"
     r"|on vacation|late|home)\b(?: (?:sick|on|from|the|in|this))*"
     rf"|\b(?:did|have|has) \w+ (?:use|take|used|taken|miss)\b{_CLAUSE}{{0,40}}"
-    rf"|\b(?:i|i've|ive) (?:took|used|taken|missed|stayed home|called in|had an?"
+    rf"|(?:\b(?:i|i've|ive)|\A) (?:took|used|taken|missed|stayed home|called in|had an?"
     rf"|didn'?t (?:come|make))\b{_CLAUSE}{{0,30}}"
     rf"|\b(?:forgot to|never (?:filed|put in|logged)|backdate|retroactive\w*)\b{_CLAUSE}{{0,40}}"
     rf"|\bback in|補[請登單][^,;]{{0,4}}|忘[了記][^,;]{{0,6}}) ",
     r"[^;\d週]{0,14}(?:補請|補登|補個|忘[了記]請)|[^,;]{0,6}沒[來進去上]|以來"
     r"|至今|到現在|[^,;]{0,6}(?:[請用休]了|[請用休]過)[^,;]{0,3}(?:幾|多少|哪|什麼|啥|假嗎)"
-    r"|[^,;]{0,8}還沒(?:填|補)|[a-z\s,]{0,16}\b(?:didn'?t (?:come|make it) in|forgot to (?:file|log|put))\b"
+    r"|[^,;]{0,8}還沒(?:填|補)|[a-z\s,]{0,16}\b(?:didn'?t (?:come|make it) in"
+    r"|(?:forgot to|didn'?t|never) (?:filed?|log(?:ged)?|put))\b"
     r"| ,? i was (?:off|out|sick|ill|away|absent)\b",
 )

@@ -20,7 +20,7 @@ RULES = Rules()
 NOT_LEFT = r"(?! (?:(?:of \w+(?: leave)? )?(?:left|remaining|available)|notice|longer|in advance|short|pregnant|old)\b)"
 NOT_ASKED_FOR = r"\b(?:been|had)\b[a-z\s]{1,24}\bfor|\b(?:within|every|per|hours|back|forward|by|another)"
 # As in "my 20 week scan".
-_DESCRIBES = pattern(r" (?:[a-z]+ )?(?:scan|check-? ?up|appointment|appt|ultrasound|shots?|jabs?|review|notice|follow)")
+_DESCRIBES = pattern(r" (?:[a-z]+ )?(?:scan|check-? up|appointment|appt|ultrasound|shots?|jabs?|review|notice|follow)")
 
 # "Morning, I need Friday off" is a greeting, but "morning, please" is an answer.
 GREETING = r"(?!(?<![\s\S])\w+ (?:all|team|everyone)? [,!](?! (?:please|pls|thanks|not|only)\b) \S)"

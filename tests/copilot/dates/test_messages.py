@@ -30,6 +30,7 @@ def test_the_wrong_cards_of_the_old_chat(message: str, expected: str) -> None:
     a 2 week vacation from jan 11 => 2027-01-11..2027-01-24
     本來約17號 後來說18號也不行 最後敲21號早上 => 12-17; 12-18 rejected; 12-21 morning
     actually just the am => morning
+    had a migraine monday and didnt log it => 12-07
     那27呢 => 12-27
     what about 15? => 12-15
     想說明天請特休 => 12-10

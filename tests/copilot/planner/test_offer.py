@@ -101,6 +101,24 @@ def test_json_of_another_shape_is_no_plan(text):
         notation.from_json(text)
 
 
+@pytest.mark.parametrize(
+    ("message", "refused", "allowed"),
+    [
+        ("withdraw 5/26, then book 6/15", 'cancel(who=me, when="5/26")', 'cancel(who=me, when="5/26")\ninbox()'),
+        ("book a flight on Monday", 'book(who=me, when="Monday", reason="a flight", type=trip)', "other()"),
+        ("幫我訂週五的會議室", 'book(who=me, when="週五", reason=?, type=?)', "other()"),
+        (
+            "PTO on the 27th unless Mei is out",
+            'book(who=me, when="the 27th", type=annual, only_if=none)',
+            'book(who=me, when="the 27th", type=annual, only_if=nobody_away)',
+        ),
+    ],
+)
+def test_what_the_message_spells_out_narrows_the_choice(message, refused, allowed):
+    grammar = grammars.lark(offer_for(noticed_in(message)))
+    assert (grammar_allows(grammar, refused), grammar_allows(grammar, allowed)) == (False, True)
+
+
 def test_a_loose_quote_is_given_back_as_it_was_typed():
     assert as_typed("my Son has a fever!", "hi, My son has a fever") == "My son has a fever"
     assert as_typed("a family matter", "hi, My son has a fever") == ""
