@@ -16,7 +16,7 @@ _PAIRS = ({"cancel", "book"}, {"approve", "reject"})
 # The object follows the verb at once, and is no stretch of time.
 _AN_ERRAND = re.compile(
     r"\b(book|reserve|rent|order|find|buy)( me| us| out)? (an?|the|some|\d+|two) "
-    r"(?!(\w+ ){0,2}(half|days?|morning|afternoon|weeks?|hours?|\w+days?|[ap]m|rest|whole)\b|\d|[a-z]{2}\b|first|last)"
+    r"(?!(half|\w*days?|morning|afternoon|weeks?|hours?|[ap]m|rest|whole|full|few|couple|next|first|last|extra)\b|\d)"
     r"|(幫我|幫忙|替我|\A請?)\s*(預?訂|預約|買|叫|租|book[^,，。]+的)",
     re.IGNORECASE,
 )
