@@ -25,7 +25,7 @@ _SPECIAL_CAUSES = {
     "marriage": r"(?<![友事學妹姊姐哥弟])(我要?|要去?|登記)結婚|結婚登記|我的?婚禮|蜜月"
     r"|\b(i'?m|i am|we'?re|we are) (getting married|tying the knot)|\b(my|our) (own )?wedding\b|\bhoneymoon",
     "menstrual": r"月經|大姨媽|那個來|mc ?來|\b(my period|period (pain|cramps)|(?<!stomach )(?<!leg )cramps)\b",
-    "prenatal": r"懷孕|孕期|\b(pregnan\w+|midwife|antenatal|ob-?gyn)\b",
+    "prenatal": r"懷孕|孕期|產檢|\b(pregnan\w+|midwife|antenatal|ob-?gyn)\b",
     "compensatory": r"加班|換休|\b(overtime|in lieu|toil)\b",
     "official": r"[教點]召|法院|出庭|兵役|\b(jury|subpoena\w*|summon\w+|reservist)\b",
     "family_care": rf"(?:{RELATIVE})[^,，.。;；]{{0,20}}(?:{_ILL})",
@@ -64,6 +64,9 @@ def inferred_type(guess: str | None, reason: str, noticed: Noticed) -> str | Non
     special = next((each for each in causes if each in noticed.type_names), None)
     if special and (code != "sick" or not re.search(_ONESELF_ILL, noticed.message, re.IGNORECASE)):
         return special
+    is_a_relatives = re.search(RELATIVE, reason, re.IGNORECASE) and "family_care" in noticed.type_names
+    if code == "sick" and is_a_relatives and not re.search(_ONESELF_ILL, noticed.message, re.IGNORECASE):
+        return "family_care"
     hinted = {mention.code for mention in noticed.types}
     if code in (None, "bereavement"):
         return hinted.pop() if len(hinted) == 1 else None

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime
+from datetime import date, datetime
 from typing import Any
 
 from pydantic import BaseModel
@@ -18,7 +18,8 @@ LEAVE_ID = re.compile(r"(?<![A-Za-z0-9])LV-?([0-9a-z]{4,8})(?![A-Za-z0-9])", re.
 # The first that matches a place counts, so "not yet approved" is not "approved".
 STATUS_WORDS = {
     "draft": r"草稿|還?[沒未]送(出|審)|\bdrafts?\b|\bunsubmitted\b",
-    "submitted": r"待(審|核|批|簽)|[審簽]核中|送審中|(還沒|尚未|未)(被|有)?(核准|批准|批|審|過)|已經?(送出|送審|提交)"
+    "submitted": r"待(審|核|批|簽)|[審簽]核中|送審中|(還沒|尚未|未)(被|有)?(核准|批准|批|審|簽|過)"
+    r"|已經?(送出|送審|提交)"
     r"|\b(pending|submitted|unapproved|awaiting|waiting|not (yet |been )*approved)\b",
     "approved": r"已經?被?(核准|批准|核可|通過)|(核准|批准|核可|通過)[了過]?的|\bapproved\b",
     "rejected": r"被(駁回|拒絕)|已駁回|\b(rejected|denied)\b",
@@ -75,6 +76,8 @@ class Noticed(BaseModel):
     days_beside: list[Days] = []
     # And read looking back, where "October" is the last one.
     days_past: list[Days] = []
+    # Those of the days named on which the person does not work.
+    days_off: list[date] = []
     types: list[TypeMention] = []
     people: list[Person] = []
     departments: list[str] = []
@@ -116,6 +119,7 @@ def notice(
         days=days,
         days_beside=find_days(message, calendar, situation.days) if situation.days else days,
         days_past=find_days(message, calendar, looking_back=True),
+        days_off=[when.first for when in stretches_of(days) if when.first and not calendar.works(when.first)],
         types=types_in(message, leave_types),
         people=[Person(**each | {"called": words}) for each in mentioned["employees"] for words in each["called"]],
         departments=mentioned["departments"],

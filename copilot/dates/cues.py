@@ -30,7 +30,8 @@ comes_back = Cue(
     r"|(?:\bnot|n't|\bwont|\bcant) (?:be|come|coming|make it)? (?:in(?: the office)?|at work) (?:until|till|before) ",
     r" (?:那天)?我?[就會才再]{0,2}(?:回來(?!請)|回(?:公司|辦公室|去上班|工作崗位)"
     r"|(?:恢復|開始|正常)上班|銷假|復職|收假)|[就才再]會?(?:上班|進公司|進辦公室)",
-    rf"(?:\b(?:push|mov|shift|bring|put)\w*\b{_CLAUSE}{{0,24}}\bback(?: to| until)?(?: the)? )|\bwhen\b.{{0,24}}",
+    rf"(?:\b(?:push|mov|shift|bring|put)\w*\b{_CLAUSE}{{0,24}}\bback(?: to| until)?(?: the)? )|\bwhen\b.{{0,24}}"
+    r"|\b(?:doc\w*|dentist|s?he|they) (?:wants?|needs?) me back(?: on)?(?: the)? ",
 )
 travels_back = Cue(
     r"\b(?:fly\w*|flight|driv\w+|travel\w*|land\w*) back(?: (?:home|on|the))* ", " 才?(?:回國|回台|飛回)"
@@ -63,7 +64,7 @@ just = Cue(
 )
 keeps = Cue(
     rf"\b(?:still (?:want|need|taking|take)|keep(?:ing)?){_ON}|保留 ",
-    r" (?:的假)?(?:照舊|照請|不變|保留|維持|還是要)| (?:stays?|remains?)\b",
+    r" 的?假?(?:照舊|照請|不變|不要?動|保留|留[著下]|維持|還是要)| (?:stays?|remains?)\b",
 )
 adds = Cue(
     r"\b(?:add(?:ing)?|also|plus|include|including|as well as"

@@ -18,7 +18,10 @@ RULES = Rules()
 
 # A balance, or how long an illness has lasted, is not an amount asked for.
 NOT_LEFT = r"(?! (?:(?:of \w+(?: leave)? )?(?:left|remaining|available)|notice|longer|in advance|short|pregnant|old)\b)"
-NOT_ASKED_FOR = r"\b(?:been|had)\b[a-z\s]{1,24}\bfor|\b(?:within|every|per|hours|back|forward|by|another)"
+NOT_ASKED_FOR = (
+    r"\b(?:been|had)\b[a-z\s]{1,24}\bfor"
+    r"|\b(?:within|every|per|hours|back|forward|by|another|at least|more than|still have)"
+)
 # As in "my 20 week scan".
 _DESCRIBES = pattern(r" (?:[a-z]+ )?(?:scan|check-? up|appointment|appt|ultrasound|shots?|jabs?|review|notice|follow)")
 

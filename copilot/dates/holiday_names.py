@@ -76,7 +76,7 @@ KNOWN = {
 }
 _BREAK = (
     r"(?P<long> (?:long weekend|weekend|break|holidays|holiday(?: break| weekend)?)\b"
-    r"|的?(?:連續假期|連假|假期|長假|期間))?"
+    r"|的?(?:連續假期|連假|假期|長假|期間|放假(?=[之以]?[前後])))?"
 )
 _NOT_THE_DAY = (
     r"(?! (?:party|trip|shopping|dinner|lunch|bonus|gifts?|market|concert)\b|快樂|禮|派對|獎金|晚會|活動|大餐)"

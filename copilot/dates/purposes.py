@@ -30,7 +30,7 @@ def with_purpose(text: str, days: Days, group: Group, calendar: Calendar, about:
     if head.when.rejected or (
         head.role == "kept" and any(word in text for word in ("cancel", "drop", "取消", "撤", "不請"))
     ):
-        return replace(days, rejected=True)
+        return replace(days, rejected=True, is_kept=head.role == "kept")
     if cues.adds(text, head.stretch.start, head.stretch.end) or cues.adds(text, *head.stretch.head):
         return replace(days, relation="add")
     if cues.moves(text, *head.stretch.head):

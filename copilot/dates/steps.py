@@ -191,5 +191,11 @@ def all_of(base: Span, calendar: Calendar) -> Span:
 
 
 def either(of_a_period: Step, otherwise: Step) -> Step:
-    """前兩天 is the first two days of a week, and the two days before a holiday."""
-    return lambda base, calendar: (of_a_period if base.kind == "period" else otherwise)(base, calendar)
+    """前兩天 is the first two days of a week, and the two days before a holiday. Of other days it may be either."""
+
+    def step(base: Span, calendar: Calendar) -> Span:
+        if base.first != base.last and base.kind not in ("period", "holiday", "break"):
+            raise Unclear
+        return (of_a_period if base.kind == "period" else otherwise)(base, calendar)
+
+    return step

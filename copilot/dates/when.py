@@ -62,6 +62,8 @@ class Days:
     problem: Problem | None = None
     # Named only to be turned down, as the X of "not X, Y" and of "move X to Y".
     rejected: bool = False
+    # Of those, the ones that a cancellation is to spare.
+    is_kept: bool = False
     relation: Literal["add", "remove"] | None = None
     holiday: str = ""
     # The rest tells `revise` what a correction does to the days that it corrects.

@@ -12,7 +12,7 @@ REASON = Argument("reason", is_optional=True, takes_quote=True)
 
 _ASKS = re.compile(
     r"[?？嗎呢幾誰哪查列看]|多少|什麼|怎|是否|能否|有沒有|夠不夠|剩|餘|規定|進度|狀態|假設|建議|划算"
-    r"|\b(what|how|when|who|which|where|why|show|list|check|tell|find|see|know|any|left|status|balance|best|enough)\b"
+    r"|\b(what|how|when|who|which|where|why|show|list|check|tell|find|see|know|any\w*|whos|left|status|balance|best|enough)\b"
     r"|(\A|[,.] )(is|are|was|were|do|does|did|has|have|would|will)\b",
     re.IGNORECASE,
 )
@@ -21,9 +21,18 @@ _SUPPOSES = re.compile(r"\A(just )?(if|suppos\w+|say|what if)\b|假設|假如|�
 
 def may_be_a_question(noticed: Noticed) -> bool:
     """A type and its days, with nothing that asks, is no question."""
-    is_complete = any(each.is_outright for each in noticed.types) and any(each.first for each in noticed.whens)
+    is_complete = any(each.is_outright for each in noticed.types) and any(w.first or w.problem for w in noticed.whens)
+    return not is_complete or _asks(noticed)
+
+
+def may_be_about_others(noticed: Noticed) -> bool:
+    """ "I can't come on Thursday" does not ask who is away."""
+    return bool(noticed.people or noticed.departments or noticed.names_the_team or not noticed.days) or _asks(noticed)
+
+
+def _asks(noticed: Noticed) -> bool:
     is_a_follow_up = noticed.situation.earlier_verb not in ("", "book", "change", "other")
-    return not is_complete or is_a_follow_up or bool(_ASKS.search(noticed.message))
+    return is_a_follow_up or bool(_ASKS.search(noticed.message))
 
 
 def asks_how_things_are(noticed: Noticed) -> bool:

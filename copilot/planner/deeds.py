@@ -11,6 +11,8 @@ _WORDS = {
     "approve": r"(?<!不)(准|同意)|可以|沒問題|\b(approve|ok(ay)?|yes to|sign off|is fine)\b",
     "reject": r"駁回|退[掉回件]|拒絕|不[准行]|\b(reject|deny|decline|turn down|no to)\b",
     "book": r"(?<![不申])請(?![幫問你把])|\b(book|file|put in|put me down|take|add)\b",
+    "look up": r"(剩|誰|\b(left|balance|who)\b).*(順便|然後|另外|\b(also|and|then)\b)",
+    "drop": r"算了|當我沒說|不用了|先不要|\b(nvm|never ?mind|forget (it|that|about it))\b",
 }
 _PAIRS = ({"cancel", "book"}, {"approve", "reject"})
 # The object follows the verb at once, and is no stretch of time.
@@ -34,9 +36,23 @@ def asks_for_several(noticed: Noticed) -> bool:
     days = [each for each in noticed.days if each.stretches[0].first and not each.rejected]
     deeds, codes = named_in(noticed.message), {each.code for each in noticed.types if each.is_outright}
     subjects = max(len(days), len({each.called for each in noticed.people}), len(noticed.leave_ids))
+    if days and {"look up", "book"} <= deeds and not is_conditional(noticed):
+        return True
     if subjects < 2 or "change" in deeds or re.search("[?？嗎]", noticed.message):
         return False
     return any(pair <= deeds for pair in _PAIRS) or (len(days) == len(codes) > 1 and not is_conditional(noticed))
+
+
+def only_books(noticed: Noticed) -> bool:
+    """A first message that asks for leave, and has nothing in it that points to a leave on file."""
+    points_to_one = noticed.leave_ids or any(each.rejected or each.relation or each.sets for each in noticed.days)
+    return named_in(noticed.message) == {"book"} and not (noticed.situation.earlier_verb or points_to_one)
+
+
+def is_surely_about_leave(noticed: Noticed) -> bool:
+    deeds, codes = named_in(noticed.message), {each.code for each in noticed.types if each.is_outright}
+    decides = noticed.caller.approves and noticed.people and deeds & {"approve", "reject"}
+    return bool(decides or (len(codes) > 1 and noticed.days and "book" in deeds))
 
 
 def is_conditional(noticed: Noticed) -> bool:

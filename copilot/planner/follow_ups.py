@@ -19,6 +19,8 @@ def with_earlier(steps: list[Step], noticed: Noticed, memory: Memory) -> list[St
     for step in steps:
         if step.verb == "change" and _starts_a_request(step, earlier[-1], noticed):
             step.verb = "book"
+        if step.verb == "other" and noticed.situation.card_is_open and "drop" in deeds.named_in(step.message):
+            step.verb = "drop"
         _carry_over(step, earlier[-1], noticed)
     new, waiting = steps[0], [step for step in earlier if step.asked]
     if len(steps) == 1 and not waiting and _continues_a_request(new, earlier[-1], noticed):
@@ -52,7 +54,7 @@ def _starts_a_request(new: Step, last: Step, noticed: Noticed) -> bool:
     """After a question, a small model calls "then I'll take Monday" a change, and would move some other leave."""
     follows_a_question = last.verb in ("balance", "used", "rule", "holidays", "away", "cost", "suggest")
     is_about_a_leave = noticed.situation.card_is_open or new.leave_id or "change" in deeds.named_in(new.message)
-    return follows_a_question and not is_about_a_leave and len(noticed.days) == 1
+    return follows_a_question and not is_about_a_leave and len(noticed.days) < 2
 
 
 def _continues_a_request(new: Step, last: Step, noticed: Noticed) -> bool:

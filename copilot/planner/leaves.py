@@ -21,6 +21,7 @@ SEARCH_LIMIT = 100
 MAX_AT_ONCE = 14
 OPEN = ("draft", "submitted", "approved")
 _EVERY_ONE = re.compile(r"全部|所有|都|通通|一併|\b(all|every(thing|one)?|both|them|these|those)\b", re.IGNORECASE)
+_OWN = re.compile(r"(?<!幫)我|\b(i|my|mine)\b", re.IGNORECASE)
 # Too common to tell one reason from another.
 _COMMON = re.compile(r"[a-z]{1,3}|\d+|leave|with|from|that|this|.?[假請的].?")
 
@@ -41,7 +42,10 @@ def search(run: "Run", step: Step, days: Sequence[Days] = (), status: str | None
             if each["leave_id"] == step.leave_id
         ]
         return found or run.stop(_("There is no leave %(id)s among those you can see.") % {"id": step.leave_id})
-    caller = run.noticed.caller
+    caller, named = run.noticed.caller, [each for each in run.noticed.people if each not in step.cover]
+    # A manager who names a colleague, and no leave of their own, means the colleague's.
+    if step.who == "me" and caller.approves and named and not _OWN.search(step.message):
+        step.who, step.people = "named", named
     # In "has Kevin approved my leave", the manager is not whose leave it is.
     if [each.employee_id for each in step.people] == [caller.manager_id] and ONESELF.search(step.message):
         step.who, step.people = "me", []

@@ -2,6 +2,7 @@
 
 from copilot.agent.noticing import Noticed
 from copilot.dates import Days
+from copilot.planner import wanted_days
 from copilot.planner.notation import Action
 from copilot.planner.steps import Step, step_from
 from copilot.planner.verbs import all_verbs
@@ -10,10 +11,11 @@ from copilot.planner.verbs import all_verbs
 def plan_from(actions: list[Action], noticed: Noticed) -> list[Step]:
     chosen = {action.values["when"] for action in actions if "when" in action.values}
     steps = [step_from(action, noticed, all_verbs()[action.verb].reading, chosen) for action in actions]
+    steps = _without_extra_bookings(steps, noticed)
     bookings = [step for step in steps if step.verb == "book"]
+    _pair_off(bookings, noticed)
     for booking in bookings:
         _gather_days(booking, is_last=booking is bookings[-1])
-    _pair_types(bookings, noticed)
     for step in steps:
         # A type that is named once is the new request's, and does not describe the leave that goes.
         is_taken = any(step.leave_type == each.leave_type for each in bookings)
@@ -23,12 +25,29 @@ def plan_from(actions: list[Action], noticed: Noticed) -> list[Step]:
     return [step for step in steps if step is steps[0] or not _is_an_afterthought(step, steps)]
 
 
-def _pair_types(bookings: list[Step], noticed: Noticed) -> None:
-    """Where each request has a type of its own, they pair off in order."""
+def _without_extra_bookings(steps: list[Step], noticed: Noticed) -> list[Step]:
+    """A model that cannot stop books a day that is only mentioned, or one that it has just moved a leave to."""
+    kept = steps[:1]
+    for step in steps[1:]:
+        is_moved_to = any(each.verb == "change" and each.days == step.days for each in kept)
+        follows_one = any(each.verb == "book" and each.people == step.people for each in kept)
+        is_only_mentioned = follows_one and not all(wanted_days.is_wanted(days, noticed) for days in step.days)
+        if step.verb != "book" or not (is_moved_to or is_only_mentioned):
+            kept.append(step)
+    return kept
+
+
+def _pair_off(bookings: list[Step], noticed: Noticed) -> None:
+    """Where each request has a type of its own, types and days pair off in order."""
     named = [mention.code for mention in noticed.types if mention.is_outright]
     if len(named) == len(bookings) > 1 and all(booking.days for booking in bookings):
-        for booking, code in zip(sorted(bookings, key=lambda each: each.days[0].position), named, strict=True):
-            booking.leave_type, booking.inferred = code, []
+        bookings.sort(key=lambda each: each.days[0].position)
+        wanted = wanted_days.candidates(noticed)
+        for place, booking in enumerate(bookings):
+            booking.leave_type, booking.inferred = named[place], []
+            if len(wanted) == len(bookings):
+                booking.days = [wanted[place]]
+                booking.other_days = [days for days in booking.other_days if days not in wanted]
 
 
 def _is_an_afterthought(step: Step, steps: list[Step]) -> bool:

@@ -16,7 +16,7 @@ from copilot.planner.verb import NOT_SAID, Reading
 
 TODAY = "today"
 ONESELF = re.compile(r"我|\b(i|me|my|mine)\b", re.IGNORECASE)
-_NOT_A_COLLEAGUE = re.compile(rf"{RELATIVE}|\A(i|me|my(self)?|we|us|我.?|自己|本人)\Z", re.IGNORECASE)
+_NOT_A_COLLEAGUE = re.compile(rf"{RELATIVE}|\A(i|me|my(self)?|we|us|我.?|偶|自己|本人)\Z", re.IGNORECASE)
 _QUOTE_MARKS = " ，,。:：「」“”\"'"
 
 

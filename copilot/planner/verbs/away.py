@@ -96,4 +96,5 @@ VERB = Verb(
     ],
     away,
     lambda noticed: [arguments.who(noticed, "all", "team")],
+    is_offered=arguments.may_be_about_others,
 )

@@ -10,7 +10,7 @@ from approvals import wording
 from copilot.agent import questions, timing
 from copilot.agent.noticing import Noticed
 from copilot.dates import When, find_days
-from copilot.planner import absences, arguments, deeds, leaves, requests
+from copilot.planner import absences, arguments, deeds, leaves, requests, wanted_days
 from copilot.planner.steps import TODAY, Step, as_days
 from copilot.planner.verb import NOT_SAID, Argument, Verb
 
@@ -24,16 +24,19 @@ _CONDITIONS = {
     "nobody_away": r"\b(no ?(one|body)|any ?(one|body)|some ?(one|body)|teammates?"
     r"|(is|are|isn'?t|not) (out|off|away|in))\b"
     r"|[沒有]其?他?人|(沒有?|不)(請假|休假?|在)",
-    "enough_left": r"\b(enough|left|run(ning)? out|short|balance)\b|夠|不足|用完|還有|剩",
+    "enough_left": r"\b(enough|left|run(ning)? out|short|balance|at least)\b|夠|不足|用完|還有|剩",
 }
 _POINTS_BACK = re.compile(r"\b(it|that|those|them|these|this|one|option|ahead)\b|[那這就]|第.", re.IGNORECASE)
+_THE_DAY = re.compile(r"\b(the|a) day\b|請一天|休息一天", re.IGNORECASE)
+_THRESHOLD = re.compile(r"(?:at least|have|還有|剩下?|至少)\s*(\d+)\+?\s*(?:days|天)", re.IGNORECASE)
+_AFTERWARDS = re.compile(r"\b(after\w*|would|i'?d|i'?ll)\b|[請休]完|[之以]後", re.IGNORECASE)
 _LEAVING_NOW = re.compile(
     r"\b(go|going|head|heading|leave|leaving) (home|now|early)\b|先(走|回|閃|離開|下班)|回家", re.I
 )
 
 
 def _arguments(noticed: Noticed) -> list[Argument]:
-    words, names = arguments.day_words(noticed), arguments.names(noticed)
+    words, names = list(dict.fromkeys(days.text for days in wanted_days.candidates(noticed))), arguments.names(noticed)
     is_dated = any(when.last is None or when.last >= noticed.now.date() for when in noticed.whens if not when.rejected)
     said = [name for name, words in _CONDITIONS.items() if re.search(words, noticed.message, re.IGNORECASE)]
     conditions = said or [*_CONDITIONS, "none"]
@@ -62,6 +65,7 @@ def book(run: "Run", step: Step) -> None:
         _require_nobody_away(run, step, stretches)
     if step.options.get("only_if") == "enough_left":
         _fall_back_if_short(run, step, stretches[0])
+        _require_enough_left(run, step, stretches[0])
     if not step.waits and requests.frees(run, stretches):
         step.waits, step.is_done = True, False
         run.stop(_("Once that is withdrawn, the new request follows."))
@@ -122,7 +126,7 @@ def _today(run: "Run", step: Step, time_said: When | None) -> When | None:
         ):
             return None
         return timing.on_day(time_said, today, run.calendar)
-    if not is_sudden or step.options.get("when") != TODAY:
+    if not is_sudden or not (step.options.get("when") == TODAY or _THE_DAY.search(step.message)):
         return None
     when = When("", 0, today, today)
     if _LEAVING_NOW.search(step.message) and now.time() > hours[0][0]:
@@ -149,6 +153,17 @@ def _fall_back_if_short(run: "Run", step: Step, when: When) -> None:
     others = [code for code in step.named_types if code != step.leave_type]
     if others and "error" in run.try_to_read("preview_leave", leave_type=step.leave_type, **timing.arguments_for(when)):
         step.leave_type, step.inferred = others[0], [*step.inferred, "leave_type"]
+
+
+def _require_enough_left(run: "Run", step: Step, when: When) -> None:
+    if not (wanted := _THRESHOLD.search(step.message)):
+        return
+    preview = run.read("preview_leave", leave_type=step.leave_type, **timing.arguments_for(when))
+    if (left := preview["remaining_after"]) is None:
+        return
+    if left + (0 if _AFTERWARDS.search(step.message) else preview["hours"]) < int(wanted[1]) * preview["day_hours"]:
+        text = _("I have filed nothing, because you would have only %(left)s left.")
+        run.stop(text % {"left": wording.hours_and_days(left, preview["day_hours"])})
 
 
 VERB = Verb(

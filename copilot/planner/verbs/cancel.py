@@ -6,9 +6,10 @@ from copilot.agent import questions
 from copilot.agent.questions import first_day, last_day
 from copilot.agent.tables import Leave
 from copilot.dates import Days
-from copilot.planner import arguments, leaves, requests
+from copilot.planner import arguments, deeds, leaves, requests
 from copilot.planner.steps import Step
 from copilot.planner.verb import Verb
+from copilot.planner.verbs.status import show
 
 if TYPE_CHECKING:
     from copilot.planner.execution import Run
@@ -19,7 +20,7 @@ _ONWARDS = re.compile(r"\b(onwards?|from \w+ ?\w* on|starting|the rest from)\b|[
 
 def cancel(run: "Run", step: Step) -> None:
     # "I won't take the 5th" turns a day down, and so names it.
-    step.days = step.days or [days for days in step.other_days if days.rejected]
+    step.days = step.days or [days for days in step.other_days if days.rejected and not days.is_kept]
     if problem := next((when for days in step.days for when in days.stretches if _is_wrong(when.problem)), None):
         run.ask(questions.about_problem(problem))
     edges = [
@@ -30,7 +31,9 @@ def cancel(run: "Run", step: Step) -> None:
     found = leaves.meant(run, step, leaves.OPEN, days=edges or None)
     found = leaves.narrowed(found, lambda each: last_day(each) >= run.calendar.today)
     for leave in leaves.chosen(run, step, found, may_be_several=True):
-        if changes := _part_named(run, step, leave):
+        if step.status == "submitted" != leave["status"] and deeds.is_conditional(run.noticed):
+            show(run, step, [leave])
+        elif changes := _part_named(run, step, leave):
             requests.reshape(run, step, leave, requests.revised(run, leave, changes))
         elif leave["status"] == "draft" and (card := run.open_cards.get(leave["leave_id"])):
             run.write("drop_card", approval_id=card)

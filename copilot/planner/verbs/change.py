@@ -7,17 +7,20 @@ from copilot.agent.noticing import Noticed
 from copilot.agent.questions import Question, first_day, last_day
 from copilot.agent.tables import Leave
 from copilot.dates import day_sets
-from copilot.planner import arguments, leaves, requests
+from copilot.planner import arguments, deeds, leaves, requests
 from copilot.planner.steps import Step, as_days
 from copilot.planner.verb import NOT_SAID, Argument, Verb
 from copilot.planner.verbs.book import book
+from copilot.planner.verbs.cancel import cancel
 
 if TYPE_CHECKING:
     from copilot.planner.execution import Run
 
 
 def _arguments(noticed: Noticed) -> list[Argument]:
-    words, codes = arguments.day_words(noticed, "beside"), arguments.named_types(noticed)
+    # In "a week later, same days" the shift says it all.
+    shifts = [days.text for days in noticed.days_beside if days.shift]
+    words, codes = shifts or arguments.day_words(noticed, "beside"), arguments.named_types(noticed)
     return [
         *([arguments.who(noticed)] if noticed.people else []),
         Argument("when", words, [NOT_SAID] * (not words or bool(codes))),
@@ -27,6 +30,9 @@ def _arguments(noticed: Noticed) -> list[Argument]:
 
 
 def change(run: "Run", step: Step) -> None:
+    if not (step.days or step.leave_type or step.text) and any(days.rejected for days in step.other_days):
+        # "I'll be working on the 25th after all" takes that day out.
+        return cancel(run, step)
     candidates = _candidates(run, step)
     if not candidates and step.days and step.leave_type and not step.leave_id:
         return book(run, step)
@@ -67,7 +73,8 @@ def _candidates(run: "Run", step: Step) -> list[Leave]:
 def _change(run: "Run", step: Step, leave: Leave) -> None:
     new_type = step.leave_type if step.leave_type != leave["leave_type"] else None
     changes = [*requests.beside(run, step, leave), *step.amendments]
-    changes += [days for days in step.other_days if days.relation and days not in changes and step.days]
+    if step.days and not step.days[0].shift:
+        changes += [days for days in step.other_days if days.relation and days not in changes]
     if not (new_type or changes or step.text):
         run.ask(Question(question=_("What should change: the date, the type or the reason?"), topic="change"))
     wanted = requests.revised(run, leave, changes)
@@ -110,5 +117,6 @@ VERB = Verb(
     ],
     change,
     _arguments,
+    is_offered=lambda noticed: not deeds.only_books(noticed),
     reading="beside",
 )

@@ -5,6 +5,7 @@ from copilot.agent.noticing import Noticed
 from copilot.planner import arguments, leaves
 from copilot.planner.steps import Step
 from copilot.planner.verb import Argument, Verb
+from copilot.planner.verbs.book import book
 
 if TYPE_CHECKING:
     from copilot.planner.execution import Run
@@ -18,12 +19,16 @@ def _arguments(noticed: Noticed) -> list[Argument]:
 def handover(run: "Run", step: Step) -> None:
     if step.people == step.cover:
         step.who, step.people = "me", []
+    # "PTO on Friday, Mei covers", where there is no such leave yet, asks for a new one.
+    if step.days and not leaves.meant(run, step, leaves.OPEN):
+        step.verb, step.text = "book", ""
+        return book(run, step)
     leave = leaves.the_one(run, step)
     step.leave_id = leave["leave_id"]
     cover = [each for each in step.cover if each.employee_id != leave["employee_id"]] or step.cover
     if len(cover) != 1:
         run.ask(questions.which_person(cover, "cover"))
-    run.write("schedule_handover", leave_id=step.leave_id, employee_id=cover[0].employee_id, notes=step.text)
+    return run.write("schedule_handover", leave_id=step.leave_id, employee_id=cover[0].employee_id, notes=step.text)
 
 
 VERB = Verb(

@@ -24,6 +24,7 @@ VERB = Verb(
     [
         ("Show my leave requests from last year", "list(who=me)"),
         ("列出部門同仁所有待審的假單", "list(who=all)"),
+        ("我最近排的假是幾號", "list(who=me)"),
         ("我還有哪幾張假還沒過", "list(who=me)"),
     ],
     list_leaves,

@@ -2,6 +2,7 @@ from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
 
+from copilot.planner import deeds
 from copilot.planner.steps import Step
 from copilot.planner.verb import Verb
 
@@ -33,5 +34,6 @@ VERB = Verb(
         ("提醒我週四下午開會", "other()"),
     ],
     other,
+    is_offered=lambda noticed: not deeds.is_surely_about_leave(noticed),
     stands_alone=True,
 )

@@ -15,8 +15,10 @@ from copilot.planner.verb import Argument, Verb
 if TYPE_CHECKING:
     from copilot.planner.execution import Run
 
-_WHEN_IT_ENDS = re.compile(
-    r"[時候號天][^,，。]{0,3}[到過]期|\bwhen\b.{0,30}\b(expire|run out|reset|renew)", re.IGNORECASE
+_OF_A_BALANCE = re.compile(
+    r"[時候號天][^,，。]{0,3}[到過]期|還(能|可以)[請休][幾多]"
+    r"|\bwhen\b.{0,30}\b(expire|run out|reset|renew)",
+    re.IGNORECASE,
 )
 
 
@@ -68,6 +70,6 @@ VERB = Verb(
     ],
     rule,
     _arguments,
-    # When leave runs out is a matter of one's own balance.
-    is_offered=lambda noticed: arguments.may_be_a_question(noticed) and not _WHEN_IT_ENDS.search(noticed.message),
+    # What is left, and until when, is a matter of one's own balance.
+    is_offered=lambda noticed: arguments.may_be_a_question(noticed) and not _OF_A_BALANCE.search(noticed.message),
 )

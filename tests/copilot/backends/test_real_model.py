@@ -191,7 +191,7 @@ def test_the_process_can_exit_while_the_model_warms(gguf, models_dir):
 import threading
 from django.conf import settings
 from copilot.backends.local import loading, messages
-settings.configure(COPILOT_MODEL="local/{gguf}", COPILOT_MODELS_DIR="{models_dir}")
+settings.configure(COPILOT_MODEL="local/{gguf}", COPILOT_DRIVER="", COPILOT_MODELS_DIR="{models_dir}")
 warming = threading.Event()
 loading.start([messages.Message("system", "word " * 6000)], lambda: loading.state().fraction and warming.set())
 assert warming.wait(120)
@@ -199,10 +199,10 @@ assert warming.wait(120)
     assert subprocess.run([sys.executable, "-c", program], timeout=180).returncode == 0
 
 
-def test_check_model_gets_a_call_from_the_local_model(gguf, settings):
+def test_check_model_gets_a_plan_from_the_local_model(gguf, settings):
     settings.COPILOT_MODEL = f"local/{gguf}"
     call_command("check_model", stdout=(screen := io.StringIO()))
-    assert "get_leave was called" in screen.getvalue()
+    assert "The model chose" in screen.getvalue()
 
 
 def test_tags_are_the_models_own_tokens_only_in_a_message_that_says_so(engine):

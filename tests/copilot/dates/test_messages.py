@@ -31,6 +31,11 @@ def test_the_wrong_cards_of_the_old_chat(message: str, expected: str) -> None:
     本來約17號 後來說18號也不行 最後敲21號早上 => 12-17; 12-18 rejected; 12-21 morning
     actually just the am => morning
     had a migraine monday and didnt log it => 12-07
+    拜五下午請事假 => 12-11 afternoon
+    the mon and tue right before dragon boat => 2027-06-07..2027-06-08
+    過年放假前最後一個上班日請特休 => 2027-02-03
+    if i still have at least 5 days of vacation, book jan 21-22 => 2027-01-21..2027-01-22
+    saw the doc last friday, she wants me back on the 28th => 12-04; 12-28
     那27呢 => 12-27
     what about 15? => 12-15
     想說明天請特休 => 12-10

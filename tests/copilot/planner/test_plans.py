@@ -69,6 +69,25 @@ def calls(*given, **more):
             'book(type=annual)\nhandover(to="Hana")\nannounce()',
             ["request_time_off 2026-12-11 annual E0004 True"],
         ),
+        ("PTO Friday, Hana covers", 'handover(to="Hana")', ["request_time_off 2026-12-11 annual E0004"]),
+        (
+            "my daughter has croup and can't go in tomorrow",
+            'book(reason="my daughter has croup", type=sick)',
+            ["request_time_off 2026-12-10 family_care ['leave_type']"],
+        ),
+        (
+            "thursday: morning sick, afternoon annual",
+            'book(when="thursday: morning", type=sick)\nbook(when="thursday: morning", type=annual)',
+            ["request_time_off 2026-12-10 morning sick", "request_time_off 2026-12-10 afternoon annual"],
+        ),
+        # A day that is only mentioned is not booked, whatever the model says.
+        (
+            "Demo is on the 15th so I'll take the 17th as PTO",
+            'book(when="the 15th")',
+            ["request_time_off 2026-12-17 annual"],
+        ),
+        ("12/15交報告 12/17想請特休", 'book(when="12/15")\nbook(when="12/17")', ["request_time_off 2026-12-17 annual"]),
+        ("Party's on Jan 9, driving down the day before. PTO", "book()", ["request_time_off 2027-01-08 annual"]),
         # What the message does not support is asked about, whatever the model says.
         ("I need Friday off", 'book(reason="I need Friday off", type=annual)', ["ask type"]),
         ("a friend's operation is on Friday", 'book(reason="operation", type=funeral)', ["ask type"]),
@@ -144,6 +163,20 @@ def test_a_change_touches_only_the_days_that_were_named(message, written, leaves
 def test_one_of_several_leaves_is_never_guessed(message, made):
     both = [leave("01-05", status="submitted"), leave("01-19", status="submitted", leave_id="LV-bbbbbb")]
     assert calls(message, "cancel()", leaves=both) == made
+
+
+def test_a_leave_that_is_to_be_kept_is_not_cancelled():
+    both = [leave("01-05", status="submitted"), leave("01-19", status="submitted", leave_id="LV-bbbbbb")]
+    assert calls("1/5我會來上班 假取消 1/19的留著", "cancel()", leaves=both) == ["withdraw_leave LV-aaaaaa"]
+
+
+@pytest.mark.parametrize(
+    ("message", "count"),
+    [("PTO on Jan 5 if I still have 10 days", 1), ("PTO on Jan 5 if I'd have 10+ days left after", 0)],
+)
+def test_a_condition_on_the_balance_is_checked(message, count):
+    preview = {"preview_leave": {"remaining_after": 72, "hours": 8, "day_hours": 8}}
+    assert len(calls(message, "book(only_if=enough_left)", results=preview)) == count
 
 
 def absence(employee_id, name, manager_id, department="Engineering"):

@@ -1,0 +1,51 @@
+"""Which of a message's dates a request can be for. A small model takes the first, or books them all."""
+
+import re
+
+from copilot.agent.noticing import Noticed
+from copilot.dates import Days
+from copilot.planner.steps import days_in
+
+# Chinese is often typed with spaces for commas.
+_CLAUSE_BREAK = re.compile(
+    r"[,;!?，。；！？\n]|\.(?!\d)|\b(?:and|but|so|then|because)\b|所以|但是|因為|然後|(?<=[一-龥])\s+", re.IGNORECASE
+)
+_ASKS_FOR_LEAVE = re.compile(r"\b(off|take|taking|book|need|want|leave|out)\b|[請休]", re.IGNORECASE)
+_SAYS_NOTHING = re.compile(r"[\W\d_]|\b(also|too|on|the|plus|as well|pls|please)\b|[也跟和還有一起]", re.IGNORECASE)
+
+
+def candidates(noticed: Noticed) -> list[Days]:
+    """Each test keeps the likelier ones, if there are any."""
+    found = [days for days in days_in(noticed, "ahead") if not days.rejected]
+    dated = [days for days in found if days.stretches[0].first or days.problem]
+    if len(dated) < 2:
+        return found
+    if asked := [days for days in dated if _is_asked_for(days, noticed)]:
+        dated = [days for days in dated if is_wanted(days, noticed)]
+    clear = [days for days in dated if days in asked or not days.problem] or dated
+    return [days for days in clear if not _is_a_day_off(days, noticed)] or clear
+
+
+def _is_asked_for(days: Days, noticed: Noticed) -> bool:
+    start, end = _clause(days, noticed.message)
+    names_a_type = any(start <= each.position < end for each in noticed.types if each.is_outright)
+    return names_a_type or bool(_ASKS_FOR_LEAVE.search(noticed.message, start, end))
+
+
+def is_wanted(days: Days, noticed: Noticed) -> bool:
+    return _is_asked_for(days, noticed) or days.relation == "add" or _stands_alone(days, noticed)
+
+
+def _stands_alone(days: Days, noticed: Noticed) -> bool:
+    start, end = _clause(days, noticed.message)
+    return not _SAYS_NOTHING.sub("", noticed.message[start:end].replace(days.text, ""))
+
+
+def _is_a_day_off(days: Days, noticed: Noticed) -> bool:
+    return all(when.first == when.last and when.first in noticed.days_off for when in days.stretches)
+
+
+def _clause(days: Days, message: str) -> tuple[int, int]:
+    before = [each.end() for each in _CLAUSE_BREAK.finditer(message, 0, days.position)]
+    after = _CLAUSE_BREAK.search(message, days.position + len(days.text))
+    return max(before, default=0), after.start() if after else len(message)
