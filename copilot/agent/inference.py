@@ -64,7 +64,12 @@ def inferred_type(guess: str | None, reason: str, noticed: Noticed) -> str | Non
     special = next((each for each in causes if each in noticed.type_names), None)
     if special and (code != "sick" or not re.search(_ONESELF_ILL, noticed.message, re.IGNORECASE)):
         return special
-    is_a_relatives = re.search(RELATIVE, reason, re.IGNORECASE) and "family_care" in noticed.type_names
+    of_a_relative = rf"(?:{RELATIVE})(?:'s| has| got| is| caught| with|[得有中])*\s*{re.escape(reason)}"
+    is_a_relatives = (
+        reason
+        and "family_care" in noticed.type_names
+        and (re.search(RELATIVE, reason, re.IGNORECASE) or re.search(of_a_relative, noticed.message, re.IGNORECASE))
+    )
     if code == "sick" and is_a_relatives and not re.search(_ONESELF_ILL, noticed.message, re.IGNORECASE):
         return "family_care"
     hinted = {mention.code for mention in noticed.types}

@@ -9,7 +9,7 @@ from dateutil.relativedelta import relativedelta
 from copilot.dates import steps
 from copilot.dates.chinese_days import WEEK, WEEKDAY, weekday_named
 from copilot.dates.links import words_before
-from copilot.dates.mentions import Day, Mention, Repeat, Rules, counted_from, stepping
+from copilot.dates.mentions import UNCLEAR_DAY, Day, Mention, Repeat, Rules, counted_from, stepping
 from copilot.dates.spelling import NUMBER, integer, pattern
 from copilot.dates.when import Edge, Shift
 from copilot.dates.work_calendar import DAY
@@ -34,6 +34,8 @@ def _way(match: re.Match[str]) -> int:
 )
 def days_beside(match: re.Match[str], today: date) -> Mention | None:
     count, working = integer(match["count"]) * _way(match), bool(match["working"])
+    if match["way"] == "前" and re.search("最後|後[面一兩二三]|其[他餘]", match.string[match.end() :]):
+        return UNCLEAR_DAY  # 前兩天特休，最後一天事假
     beside = steps.days_beside(count, working=working)
     within = beside if match[0][0] in "之以" or "最後" in match[0] else steps.days_within(-count, working=working)
     if re.search("只[要想]?[請休留]?\\Z", match.string[: match.start()][-3:]):

@@ -12,6 +12,7 @@ from copilot.dates.steps import Span, Unclear
 from copilot.dates.when import When
 from copilot.dates.work_calendar import DAY, Calendar
 
+_HALVES = pattern("mornings|afternoons")
 _MORNING = pattern(r"morning|\bam\b|早|上午")
 
 
@@ -27,6 +28,8 @@ def stretches_of(text: str, group: Group, calendar: Calendar, about: tuple[When,
         return tuple(whens)
     if len(whens) == 1 and whens[0].days and cues.ends(text, *head.stretch.head):
         whens = [_counted_back(whens[0], calendar)]
+    if _HALVES.search(text, *head.stretch.head):
+        whens = [replace(when, part=when.part or head.when.part) for when in whens]
     whens = _with_shorter_days(whens, calendar)
     if group.back:
         whens[-1] = _until_back(text, whens[-1], group.back, calendar)

@@ -22,6 +22,15 @@ _AN_ERRAND = re.compile(
     r"|(幫我|幫忙|替我|\A請?)\s*(預?訂|預約|買|叫|租|book[^,，。]+的)",
     re.IGNORECASE,
 )
+_OF_A_BALANCE = re.compile(
+    r"[時候號天][^,，。]{0,3}[到過]期|(還能[請休]|還可以[請休]|剩下?)(幾|多少)(天|小時|[?？\s]|\Z)"
+    r"|\bwhen\b.{0,30}\b(expire|run out|reset|renew)",
+    re.IGNORECASE,
+)
+_CANNOT_COME = re.compile(
+    r"我(不能|沒辦法|無法)(來|進公司|去?上班)|\bi (can'?t|cannot) (come|make it) in\b", re.IGNORECASE
+)
+_WORKS_ELSEWHERE = re.compile(r"在家|遠端|出差|客戶|\b(wfh|remote\w*|from home|client|conference)\b", re.IGNORECASE)
 _ABSENCE = re.compile(
     r"\b(off|leave|out|away|absent|ooo|(not|n't|wont) (be |come |coming )?in)\b|假|休|不[進在來]", re.I
 )
@@ -33,7 +42,7 @@ def named_in(message: str) -> set[str]:
 
 def asks_for_several(noticed: Noticed) -> bool:
     """A small model stops after the first of two requests, unless it is made to go on."""
-    days = [each for each in noticed.days if each.stretches[0].first and not each.rejected]
+    days = _dates(noticed)
     deeds, codes = named_in(noticed.message), {each.code for each in noticed.types if each.is_outright}
     subjects = max(len(days), len({each.called for each in noticed.people}), len(noticed.leave_ids))
     if days and {"look up", "book"} <= deeds and not is_conditional(noticed):
@@ -41,6 +50,21 @@ def asks_for_several(noticed: Noticed) -> bool:
     if subjects < 2 or "change" in deeds or re.search("[?？嗎]", noticed.message):
         return False
     return any(pair <= deeds for pair in _PAIRS) or (len(days) == len(codes) > 1 and not is_conditional(noticed))
+
+
+def dates_with_a_deed_each(noticed: Noticed) -> tuple[str, ...]:
+    """Of a message that asks for several things. Empty where some date may be only mentioned."""
+    days, named = _dates(noticed), [each for each in noticed.types if each.is_outright]
+    return days if len(days) > 1 and len(days) in (2, len(named)) and "look up" not in named_in(noticed.message) else ()
+
+
+def _dates(noticed: Noticed) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(each.text for each in noticed.days if each.stretches[0].first and not each.rejected))
+
+
+def asks_about_a_balance(noticed: Noticed) -> bool:
+    """What is left, and until when, is no question about a rule or a request."""
+    return bool(_OF_A_BALANCE.search(noticed.message))
 
 
 def only_books(noticed: Noticed) -> bool:
@@ -52,7 +76,8 @@ def only_books(noticed: Noticed) -> bool:
 def is_surely_about_leave(noticed: Noticed) -> bool:
     deeds, codes = named_in(noticed.message), {each.code for each in noticed.types if each.is_outright}
     decides = noticed.caller.approves and noticed.people and deeds & {"approve", "reject"}
-    return bool(decides or (len(codes) > 1 and noticed.days and "book" in deeds))
+    is_absent = _CANNOT_COME.search(noticed.message) and not _WORKS_ELSEWHERE.search(noticed.message)
+    return bool(decides or is_absent or (len(codes) > 1 and noticed.days and "book" in deeds))
 
 
 def is_conditional(noticed: Noticed) -> bool:

@@ -45,12 +45,22 @@ def json_schema(offer: Offer) -> dict[str, Any]:
 
 def _rules(offer: Offer, start: str) -> dict[str, str]:
     """The two grammars write these alike."""
+    if offer.one_action_for:
+        return {start: ' "\\n" '.join(f"({_action_on(words, offer)})" for words in offer.one_action_for)}
     actions = {verb: _action(verb, arguments) for verb, arguments in offer.verbs.items()}
     alone = [action for verb, action in actions.items() if verb in offer.alone]
     return {
         start: " | ".join([f'action ("\\n" action){{{offer.min_actions - 1},{MAX_ACTIONS - 1}}}', *alone]),
         "action": " | ".join(action for verb, action in actions.items() if verb not in offer.alone),
     }
+
+
+def _action_on(words: str, offer: Offer) -> str:
+    return " | ".join(
+        _action(verb, [Argument("when", [words]) if each.name == "when" else each for each in arguments])
+        for verb, arguments in offer.verbs.items()
+        if any(each.name == "when" and words in each.words for each in arguments)
+    )
 
 
 def _action(verb: str, arguments: list[Argument]) -> str:

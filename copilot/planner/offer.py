@@ -20,6 +20,8 @@ class Offer:
     verbs: dict[str, list[Argument]]
     alone: frozenset[str]
     min_actions: int = 1
+    # Where each date has an action of its own, the dates in order.
+    one_action_for: tuple[str, ...] = ()
 
     def held_to(self, actions: list[Action]) -> list[Action]:
         """Does a grammar's work for a host that has none. Raises NoSuchAction where mending would be a guess."""
@@ -59,7 +61,9 @@ def offer_for(noticed: Noticed) -> Offer:
     offered = [verb for verb in all_verbs().values() if verb.is_offered(noticed)]
     alone = frozenset(verb.name for verb in offered if verb.stands_alone)
     verbs = {verb.name: verb.arguments(noticed) for verb in offered}
-    return Offer(noticed.message, verbs, alone, 2 if deeds.asks_for_several(noticed) else 1)
+    if not deeds.asks_for_several(noticed):
+        return Offer(noticed.message, verbs, alone)
+    return Offer(noticed.message, verbs, alone, 2, deeds.dates_with_a_deed_each(noticed)[:MAX_ACTIONS])
 
 
 def as_typed(quote: str, message: str) -> str:

@@ -2,7 +2,7 @@
 
 from copilot.agent.noticing import Noticed
 from copilot.dates import Days
-from copilot.planner import wanted_days
+from copilot.planner import deeds, wanted_days
 from copilot.planner.notation import Action
 from copilot.planner.steps import Step, step_from
 from copilot.planner.verbs import all_verbs
@@ -22,6 +22,8 @@ def plan_from(actions: list[Action], noticed: Noticed) -> list[Step]:
         if step.verb == "cancel" and is_taken and len(noticed.types) == 1:
             step.leave_type = None
     steps = [step for step in steps if not (bookings and _joins(step, bookings))]
+    if deeds.asks_for_several(noticed) and len({step.verb for step in steps}) == len(steps):
+        return steps
     return [step for step in steps if step is steps[0] or not _is_an_afterthought(step, steps)]
 
 

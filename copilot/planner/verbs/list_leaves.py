@@ -1,7 +1,7 @@
 from typing import TYPE_CHECKING
 
 from copilot.agent.noticing import words_of
-from copilot.planner import arguments, leaves
+from copilot.planner import arguments, deeds, leaves
 from copilot.planner.steps import Step
 from copilot.planner.verb import Verb
 from copilot.planner.verbs.status import show
@@ -29,4 +29,5 @@ VERB = Verb(
     ],
     list_leaves,
     lambda noticed: [arguments.who(noticed, "me", "all")],
+    is_offered=lambda noticed: not deeds.asks_about_a_balance(noticed),
 )

@@ -1,4 +1,3 @@
-import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -8,18 +7,12 @@ from approvals import wording
 from approvals.reports import sentences
 from copilot.agent.noticing import Noticed
 from copilot.agent.tables import Table
-from copilot.planner import arguments
+from copilot.planner import arguments, deeds
 from copilot.planner.steps import Step
 from copilot.planner.verb import Argument, Verb
 
 if TYPE_CHECKING:
     from copilot.planner.execution import Run
-
-_OF_A_BALANCE = re.compile(
-    r"[時候號天][^,，。]{0,3}[到過]期|還(能|可以)[請休][幾多]"
-    r"|\bwhen\b.{0,30}\b(expire|run out|reset|renew)",
-    re.IGNORECASE,
-)
 
 
 def _arguments(noticed: Noticed) -> list[Argument]:
@@ -70,6 +63,5 @@ VERB = Verb(
     ],
     rule,
     _arguments,
-    # What is left, and until when, is a matter of one's own balance.
-    is_offered=lambda noticed: arguments.may_be_a_question(noticed) and not _OF_A_BALANCE.search(noticed.message),
+    is_offered=lambda noticed: arguments.may_be_a_question(noticed) and not deeds.asks_about_a_balance(noticed),
 )

@@ -7,7 +7,7 @@ from approvals.reports import sentences
 from copilot.agent import questions, tables
 from copilot.agent.questions import last_day
 from copilot.agent.tables import Leave
-from copilot.planner import arguments, leaves
+from copilot.planner import arguments, deeds, leaves
 from copilot.planner.steps import Step
 from copilot.planner.verb import Verb
 
@@ -69,4 +69,5 @@ VERB = Verb(
     ],
     status,
     arguments.which_leave,
+    is_offered=lambda noticed: not deeds.asks_about_a_balance(noticed),
 )

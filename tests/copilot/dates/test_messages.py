@@ -36,6 +36,7 @@ def test_the_wrong_cards_of_the_old_chat(message: str, expected: str) -> None:
     過年放假前最後一個上班日請特休 => 2027-02-03
     if i still have at least 5 days of vacation, book jan 21-22 => 2027-01-21..2027-01-22
     saw the doc last friday, she wants me back on the 28th => 12-04; 12-28
+    two friday afternoons, apr 23 and may 7 => 2027-04-23 afternoon + 2027-05-07 afternoon
     那27呢 => 12-27
     what about 15? => 12-15
     想說明天請特休 => 12-10

@@ -104,7 +104,11 @@ def test_json_of_another_shape_is_no_plan(text):
 @pytest.mark.parametrize(
     ("message", "refused", "allowed"),
     [
-        ("withdraw 5/26, then book 6/15", 'cancel(who=me, when="5/26")', 'cancel(who=me, when="5/26")\ninbox()'),
+        (
+            "withdraw 5/26, then book 6/15",
+            'cancel(who=me, when="5/26")\ncancel(who=me, when="5/26")',
+            'cancel(who=me, when="5/26")\nbook(who=me, when="6/15", reason=?, type=?)',
+        ),
         ("book a flight on Monday", 'book(who=me, when="Monday", reason="a flight", type=trip)', "other()"),
         ("幫我訂週五的會議室", 'book(who=me, when="週五", reason=?, type=?)', "other()"),
         (
