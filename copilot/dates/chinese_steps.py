@@ -59,6 +59,12 @@ def days_within(match: re.Match[str], today: date) -> Mention:
     return replace(stepping(step), doubtful=bool(match["nth"]))
 
 
+RULES.always(
+    rf"(?:結束)?[之以]?後的?那一?個?{WEEK}(?![一二三四五六日])(?:剩下的?(?:上班日|工作天)?)?",
+    stepping(steps.rest_of_the_next_week, whole_week=True),
+)
+
+
 @RULES.on(r"(?P<way>[下上])一?個(?:工作|上班)[天日]")
 def next_working_day(match: re.Match[str], today: date) -> Mention:
     step = steps.days_beside(1 if match["way"] == "下" else -1, working=True)

@@ -18,7 +18,7 @@ RULES = Rules()
 
 QUANTITY = rf"(?P<count>{DECIMAL}|{CHINESE}點五|{NUMBER})"
 # A balance, or how long an illness has lasted, is not an amount asked for.
-NOT_ASKED_FOR = "剩下?|剩餘|還有|已經|第|發?燒了?|咳了?|痛了?|病了|提前|延[後長]|最多[請休]"
+NOT_ASKED_FOR = "剩下?|剩餘|還有|超過|至少|已經|第|發?燒了?|咳了?|痛了?|病了|提前|延[後長]|最多[請休]"
 
 RULES.always("(?:上午|早上|早晨)(?!好(?![了嗎像不]))|(?<!只)[上前]半[天日]|一早", Mention(part="morning"))
 RULES.always("下午(?!茶|好(?![了嗎像不]))|午後|[下後]半[天日]", Mention(part="afternoon"))

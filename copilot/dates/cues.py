@@ -39,7 +39,8 @@ travels_back = Cue(
 at_work = Cue(
     rf"(?:\b(?:i'll|ill|i will|will|i'm|im|i am|i can|can|have to|need to|must|gotta|but|still|and)(?: still)? "
     rf"(?:be )?(?:work(?:ing)?|in(?: the office)?|com(?:e|ing) in|at work)|[,(] working){_ON}",
-    r" (?:那天|當天)?我?(?:[要會得需須還是照常正有先]|必須){0,4}(?:[進到回來去](?:公司|辦公室)|[來去]?上班)"
+    r" (?:[要有得][^,;\d週]{1,4})?(?:那天|當天)?我?"
+    r"(?:[要會得需須還是照常正有先]|必須){0,4}(?:[進到回來去](?:公司|辦公室)|[來去]?上班)"
     r"|,? (?:which |when )?(?:i'll|ill|i will|i'm|im|i am|i) (?:have to|need to|must|gotta|can)? "
     r"(?:be )?(?:work(?:ing)?|in the office|in(?! [a-z\d])|com(?:e|ing) in)\b| is a (?:normal )?work(?:ing)? day",
     _NEGATED,

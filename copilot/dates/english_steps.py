@@ -115,6 +115,12 @@ def weeks_from_a_day(match: re.Match[str], today: date) -> Mention:
     return stepping(steps.days_on(7 * _count(match)))
 
 
+@RULES.on(rf"{COUNT} weeks? from(?= (?:tomorrow|(?:this )?{WEEKDAY}))")
+def weeks_until_one_day(match: re.Match[str], today: date) -> Mention | None:
+    """After "one day off", the weeks cannot be the length."""
+    return weeks_from_a_day(match, today) if re.search(r"\b(?:a|one|1) day\b", match.string[: match.start()]) else None
+
+
 @RULES.on(r"\b(?:the )?(?:next(?: one)?|one after(?: that)?)(?= (?:\Z|[^a-z\d\s]|(?:off|too|as|please|pls)\b))")
 def the_next_one(match: re.Match[str], today: date) -> Mention | None:
     """The end of "this Friday and next"."""

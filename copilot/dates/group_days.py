@@ -28,7 +28,7 @@ def stretches_of(text: str, group: Group, calendar: Calendar, about: tuple[When,
         return tuple(whens)
     if len(whens) == 1 and whens[0].days and cues.ends(text, *head.stretch.head):
         whens = [_counted_back(whens[0], calendar)]
-    if _HALVES.search(text, *head.stretch.head):
+    if _HALVES.search(text, *head.stretch.head) or text.endswith("next", 0, group.listed[-1].stretch.end):
         whens = [replace(when, part=when.part or head.when.part) for when in whens]
     whens = _with_shorter_days(whens, calendar)
     if group.back:

@@ -36,7 +36,10 @@ _MOVE = pattern(
     r"|personal|start|end|time|from|on|for)(?![a-z]))* \Z"
 )
 _MOVED_TO = pattern(r"(?:'s)?[a-z\s]{0,24}\b(?:to|for) (?:the)? ")
-CLAUSE_BREAK = pattern(r"[,;!?\n]|\.(?!\d)|\b(?:and|but|then|so|because|plus)\b|然後|另外|但是|因為|所以|以及|[和跟、]")
+# Chinese is often typed with spaces for commas.
+CLAUSE_BREAK = pattern(
+    r"[,;!?\n]|\.(?!\d)|\b(?:and|but|then|so|because|plus)\b|然後|另外|但是|因為|所以|以及|[和跟、]|(?<=[一-龥])\s(?=[一-龥])"
+)
 
 
 def words_before(words: re.Pattern[str], text: str, position: int) -> bool:

@@ -190,6 +190,14 @@ def all_of(base: Span, calendar: Calendar) -> Span:
     return base if base.last - base.first < WEEK else Span(base.first, base.last)
 
 
+def rest_of_the_next_week(base: Span, calendar: Calendar) -> Span:
+    """After a break that ends on a Tuesday, 後那週 is Wednesday to Sunday."""
+    if base.kind not in ("holiday", "break"):
+        return weeks_beside(1)(base, calendar)
+    first = calendar.working_day(base.last, 1)
+    return Span(first, first + DAY * (6 - first.weekday()), "period")
+
+
 def either(of_a_period: Step, otherwise: Step) -> Step:
     """前兩天 is the first two days of a week, and the two days before a holiday. Of other days it may be either."""
 

@@ -24,8 +24,18 @@ _AN_ERRAND = re.compile(
 )
 _OF_A_BALANCE = re.compile(
     r"[時候號天][^,，。]{0,3}[到過]期|(還能[請休]|還可以[請休]|剩下?)(幾|多少)(天|小時|[?？\s]|\Z)"
-    r"|\bwhen\b.{0,30}\b(expire|run out|reset|renew)",
+    r"|\bwhen\b.{0,30}\b(expire|run out|reset|renew|use\b.{0,30}\bby\b)",
     re.IGNORECASE,
+)
+_WHEN_IS_LEAVE = re.compile(
+    r"(哪幾?天|什麼時候|幾號)[要有會]?(請|休)假|(請|休|的)假是(在)?(哪幾?天|什麼時候|幾號)"
+    r"|\bwhen('?s| is) my next leave",
+    re.I,
+)
+_HOW_MANY = re.compile(r"(請|用|扣|花)[掉到]?(幾|多少)(天|小時)|\bhow many (\w+ )?(days|hours)\b", re.IGNORECASE)
+_FILES_LATE = re.compile(r"忘[了記]請|補請|\b(never|forgot to|didn'?t) (filed?|log(ged)?|put in)\b", re.IGNORECASE)
+_GIVES_UP = re.compile(
+    r"[不沒][請休用]|本來|原本|\b(not|cancel\w*|was going|were|days? (is|are|was))\b|n't|[?？]", re.I
 )
 _CANNOT_COME = re.compile(
     r"我(不能|沒辦法|無法)(來|進公司|去?上班)|\bi (can'?t|cannot) (come|make it) in\b", re.IGNORECASE
@@ -67,6 +77,14 @@ def asks_about_a_balance(noticed: Noticed) -> bool:
     return bool(_OF_A_BALANCE.search(noticed.message))
 
 
+def asks_when_leave_is(noticed: Noticed) -> bool:
+    return bool(_WHEN_IS_LEAVE.search(noticed.message))
+
+
+def asks_what_it_costs(noticed: Noticed) -> bool:
+    return bool(_HOW_MANY.search(noticed.message) and _dates(noticed)) and "look up" not in named_in(noticed.message)
+
+
 def only_books(noticed: Noticed) -> bool:
     """A first message that asks for leave, and has nothing in it that points to a leave on file."""
     points_to_one = noticed.leave_ids or any(each.rejected or each.relation or each.sets for each in noticed.days)
@@ -77,6 +95,10 @@ def is_surely_about_leave(noticed: Noticed) -> bool:
     deeds, codes = named_in(noticed.message), {each.code for each in noticed.types if each.is_outright}
     decides = noticed.caller.approves and noticed.people and deeds & {"approve", "reject"}
     is_absent = _CANNOT_COME.search(noticed.message) and not _WORKS_ELSEWHERE.search(noticed.message)
+    opens_with_a_type = any(each.is_outright and each.position == 0 for each in noticed.types)
+    files = _FILES_LATE.search(noticed.message) or (opens_with_a_type and not _GIVES_UP.search(noticed.message))
+    if asks_when_leave_is(noticed) or (files and _dates(noticed)):
+        return True
     return bool(decides or is_absent or (len(codes) > 1 and noticed.days and "book" in deeds))
 
 

@@ -15,7 +15,7 @@ def plan_from(actions: list[Action], noticed: Noticed) -> list[Step]:
     bookings = [step for step in steps if step.verb == "book"]
     _pair_off(bookings, noticed)
     for booking in bookings:
-        _gather_days(booking, is_last=booking is bookings[-1])
+        _gather_days(booking, noticed, is_last=booking is bookings[-1])
     for step in steps:
         # A type that is named once is the new request's, and does not describe the leave that goes.
         is_taken = any(step.leave_type == each.leave_type for each in bookings)
@@ -42,6 +42,9 @@ def _without_extra_bookings(steps: list[Step], noticed: Noticed) -> list[Step]:
 def _pair_off(bookings: list[Step], noticed: Noticed) -> None:
     """Where each request has a type of its own, types and days pair off in order."""
     named = [mention.code for mention in noticed.types if mention.is_outright]
+    for booking in bookings if len(set(named)) > 1 else []:
+        if booking.days and (code := wanted_days.type_beside(booking.days[0], noticed)):
+            booking.leave_type, booking.inferred = code, []
     if len(named) == len(bookings) > 1 and all(booking.days for booking in bookings):
         bookings.sort(key=lambda each: each.days[0].position)
         wanted = wanted_days.candidates(noticed)
@@ -59,10 +62,11 @@ def _is_an_afterthought(step: Step, steps: list[Step]) -> bool:
     return step.verb in ("book", "change", "cancel", "submit") and not (has_own_days or has_own_subject)
 
 
-def _gather_days(booking: Step, is_last: bool) -> None:
+def _gather_days(booking: Step, noticed: Noticed, is_last: bool) -> None:
     """Days that no action chose are mostly only mentioned. Those that add to a request or cut it are not dropped."""
     for days in booking.other_days if booking.days else []:
-        if days.relation == "remove" or (is_last and (days.relation == "add" or _is_only_a_time(days, booking))):
+        is_its_time = _is_only_a_time(days, booking) and not wanted_days.is_an_aside(days, noticed)
+        if days.relation == "remove" or (is_last and (days.relation == "add" or is_its_time)):
             booking.amendments.append(days)
     if booking.days and booking.days[0].stretches[0].first is None:
         # The model chose "half a day", and the message has one date for it.

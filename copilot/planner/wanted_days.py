@@ -22,6 +22,7 @@ def candidates(noticed: Noticed) -> list[Days]:
         return found
     if asked := [days for days in dated if _is_asked_for(days, noticed)]:
         dated = [days for days in dated if is_wanted(days, noticed)]
+    dated = [days for days in dated if not any(_is_said_again_in(days, later) for later in dated)]
     clear = [days for days in dated if days in asked or not days.problem] or dated
     return [days for days in clear if not _is_a_day_off(days, noticed)] or clear
 
@@ -34,6 +35,24 @@ def _is_asked_for(days: Days, noticed: Noticed) -> bool:
 
 def is_wanted(days: Days, noticed: Noticed) -> bool:
     return _is_asked_for(days, noticed) or days.relation == "add" or _stands_alone(days, noticed)
+
+
+def type_beside(days: Days, noticed: Noticed) -> str | None:
+    start, end = _clause(days, noticed.message)
+    codes = {each.code for each in noticed.types if each.is_outright and start <= each.position < end}
+    return codes.pop() if len(codes) == 1 else None
+
+
+def is_an_aside(days: Days, noticed: Noticed) -> bool:
+    """As the morning of "hurt my back this morning, can't come in today"."""
+    is_first = all(days.position <= each.position for each in noticed.days)
+    return is_first and not is_wanted(days, noticed)
+
+
+def _is_said_again_in(days: Days, later: Days) -> bool:
+    """As in "it's on the 21st, I need that day and the next"."""
+    one, other = days.stretches[0], later.stretches[0]
+    return later.position > days.position and one.first == one.last == other.first != other.last
 
 
 def _stands_alone(days: Days, noticed: Noticed) -> bool:

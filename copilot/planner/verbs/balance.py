@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from approvals import wording
 from approvals.reports import sentences
 from copilot.agent.tables import MAX_ROWS, Table
-from copilot.planner import arguments, leaves
+from copilot.planner import arguments, deeds, leaves
 from copilot.planner.steps import Step
 from copilot.planner.verb import Verb
 from copilot.planner.verbs.rule import say_rules
@@ -111,5 +111,5 @@ VERB = Verb(
     ],
     balance,
     lambda noticed: [arguments.who(noticed, "me", *["team"] * noticed.caller.approves)],
-    is_offered=arguments.asks_how_things_are,
+    is_offered=lambda noticed: arguments.asks_how_things_are(noticed) and not deeds.asks_when_leave_is(noticed),
 )

@@ -10,6 +10,7 @@ from approvals import wording
 from copilot.agent import questions, timing
 from copilot.agent.noticing import Noticed
 from copilot.dates import When, find_days
+from copilot.dates.spelling import NUMBER, integer
 from copilot.planner import absences, arguments, deeds, leaves, requests, wanted_days
 from copilot.planner.steps import TODAY, Step, as_days
 from copilot.planner.verb import NOT_SAID, Argument, Verb
@@ -28,7 +29,7 @@ _CONDITIONS = {
 }
 _POINTS_BACK = re.compile(r"\b(it|that|those|them|these|this|one|option|ahead)\b|[那這就]|第.", re.IGNORECASE)
 _THE_DAY = re.compile(r"\b(the|a) day\b|請一天|休息一天", re.IGNORECASE)
-_THRESHOLD = re.compile(r"(?:at least|have|還有|剩下?|至少)\s*(\d+)\+?\s*(?:days|天)", re.IGNORECASE)
+_THRESHOLD = re.compile(rf"(?:at least|have|than|還有|剩下?|至少|超過)\s*({NUMBER})\+?\s*(?:days|天)", re.IGNORECASE)
 _AFTERWARDS = re.compile(r"\b(after\w*|would|i'?d|i'?ll)\b|[請休]完|[之以]後", re.IGNORECASE)
 _LEAVING_NOW = re.compile(
     r"\b(go|going|head|heading|leave|leaving) (home|now|early)\b|先(走|回|閃|離開|下班)|回家", re.I
@@ -48,6 +49,11 @@ def _arguments(noticed: Noticed) -> list[Argument]:
         *([Argument("announce", codes=["yes"], is_optional=True)] if noticed.names_the_team else []),
         *([Argument("only_if", codes=conditions)] if deeds.is_conditional(noticed) else []),
     ]
+
+
+def _is_offered(noticed: Noticed) -> bool:
+    is_about_one_on_file = noticed.leave_ids and not noticed.days
+    return not (is_about_one_on_file or deeds.is_an_errand(noticed) or deeds.asks_what_it_costs(noticed))
 
 
 def book(run: "Run", step: Step) -> None:
@@ -161,9 +167,10 @@ def _require_enough_left(run: "Run", step: Step, when: When) -> None:
     preview = run.read("preview_leave", leave_type=step.leave_type, **timing.arguments_for(when))
     if (left := preview["remaining_after"]) is None:
         return
-    if left + (0 if _AFTERWARDS.search(step.message) else preview["hours"]) < int(wanted[1]) * preview["day_hours"]:
-        text = _("I have filed nothing, because you would have only %(left)s left.")
-        run.stop(text % {"left": wording.hours_and_days(left, preview["day_hours"])})
+    if left + (0 if _AFTERWARDS.search(step.message) else preview["hours"]) < integer(wanted[1]) * preview["day_hours"]:
+        text = _("I have filed nothing: you have %(now)s, and would have %(left)s left.")
+        now, after = (wording.hours_and_days(each, preview["day_hours"]) for each in (left + preview["hours"], left))
+        run.stop(text % {"now": now, "left": after})
 
 
 VERB = Verb(
@@ -212,6 +219,5 @@ VERB = Verb(
     ],
     book,
     _arguments,
-    # A leave's id with no date is about that leave.
-    is_offered=lambda noticed: bool(noticed.days or not noticed.leave_ids) and not deeds.is_an_errand(noticed),
+    _is_offered,
 )

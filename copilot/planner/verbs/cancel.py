@@ -29,6 +29,9 @@ def cancel(run: "Run", step: Step) -> None:
         if days.sets == "end"
     ]
     found = leaves.meant(run, step, leaves.OPEN, days=edges or None)
+    if not found and (periods := [days for days in step.other_days if days.stretches[0].period]):
+        # In "the 28th, of my January leave" the day is read beside the leave.
+        found = leaves.meant(run, step, leaves.OPEN, days=periods)
     found = leaves.narrowed(found, lambda each: last_day(each) >= run.calendar.today)
     for leave in leaves.chosen(run, step, found, may_be_several=True):
         if step.status == "submitted" != leave["status"] and deeds.is_conditional(run.noticed):

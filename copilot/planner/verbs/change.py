@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 def _arguments(noticed: Noticed) -> list[Argument]:
     # In "a week later, same days" the shift says it all.
     shifts = [days.text for days in noticed.days_beside if days.shift]
-    words, codes = shifts or arguments.day_words(noticed, "beside"), arguments.named_types(noticed)
+    new = [each.text for each in noticed.days_beside if each.sets and not each.rejected]
+    words, codes = shifts or new or arguments.day_words(noticed, "beside"), arguments.named_types(noticed)
     return [
         *([arguments.who(noticed)] if noticed.people else []),
         Argument("when", words, [NOT_SAID] * (not words or bool(codes))),
@@ -52,8 +53,10 @@ def _candidates(run: "Run", step: Step) -> list[Leave]:
     described = step.model_copy(update={"leave_type": next(iter(old_types), None)})
     old_days = [days for days in step.other_days if days.stretches[0].first]
     found = leaves.meant(run, described, leaves.OPEN, days=old_days)
-    if old_days and not found and not any(days.rejected for days in old_days):
+    if old_days and not found:
         found = leaves.meant(run, described, leaves.OPEN, days=[])
+        if any(days.rejected for days in old_days):
+            found = [each for each in found if leaves.shares_words(each, step)]
     new = step.stretches(run.calendar)
     if step.leave_type and not step.leave_id and not old_days and any(when.first for when in new):
         # In "change Jan 5 to sick leave" the day says which leave, and in "move my sick leave" the type does.

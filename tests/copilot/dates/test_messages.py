@@ -37,6 +37,12 @@ def test_the_wrong_cards_of_the_old_chat(message: str, expected: str) -> None:
     if i still have at least 5 days of vacation, book jan 21-22 => 2027-01-21..2027-01-22
     saw the doc last friday, she wants me back on the 28th => 12-04; 12-28
     two friday afternoons, apr 23 and may 7 => 2027-04-23 afternoon + 2027-05-07 afternoon
+    早上彎腰閃到腰 今天沒辦法進去了 => morning; 12-09
+    personal leave friday morning this week and next => 12-11 morning + 12-18 morning
+    1/25那週整週特休，但禮拜四要開會那天照常上班 => 2027-01-25..2027-01-27 + 2027-01-29
+    清明連假後那週請特休 => 2027-04-07..2027-04-11 period
+    清明連假結束後那週剩下的三天都請特休 => 2027-04-07..2027-04-11 period
+    one day of PTO two weeks from tomorrow => 12-24 1d
     那27呢 => 12-27
     what about 15? => 12-15
     想說明天請特休 => 12-10

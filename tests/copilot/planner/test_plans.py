@@ -88,6 +88,8 @@ def calls(*given, **more):
         ),
         ("12/15交報告 12/17想請特休", 'book(when="12/15")\nbook(when="12/17")', ["request_time_off 2026-12-17 annual"]),
         ("Party's on Jan 9, driving down the day before. PTO", "book()", ["request_time_off 2027-01-08 annual"]),
+        ("早上閃到腰 今天請病假", 'book(when="今天")', ["request_time_off 2026-12-09 sick"]),
+        ("12/21手術，當天跟隔天都病假", 'book(when="12/21")', ["request_time_off 2026-12-21 2026-12-22 sick"]),
         # What the message does not support is asked about, whatever the model says.
         ("I need Friday off", 'book(reason="I need Friday off", type=annual)', ["ask type"]),
         ("a friend's operation is on Friday", 'book(reason="operation", type=funeral)', ["ask type"]),
