@@ -7,8 +7,8 @@ from django.contrib.auth.models import User
 from django.db.models import Prefetch, Q, QuerySet
 from django.utils.translation import gettext as _
 
+from approvals.base.refusals import NotFound
 from approvals.models import Approval, Step
-from approvals.refusals import NotFound
 from approvals.registry import actions, rules
 
 

@@ -7,8 +7,8 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from approvals.base.read_only_admin import ReadOnlyAdmin, ReadOnlyInline
 from approvals.models import Approval, AuditEntry, Step
-from approvals.read_only_admin import ReadOnlyAdmin, ReadOnlyInline
 
 
 class StepInline(ReadOnlyInline):

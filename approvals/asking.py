@@ -5,11 +5,12 @@ from django.db import transaction
 from django.utils.translation import get_supported_language_variant
 from django.utils.translation import gettext as _
 
-from approvals import access, audit, clock, lifecycle
+from approvals import access, audit, lifecycle
 from approvals.actor import Actor
+from approvals.base import clock
+from approvals.base.refusals import Conflict
 from approvals.locale import name_of
 from approvals.models import Approval, Step, fingerprint
-from approvals.refusals import Conflict
 from approvals.registry import actions
 
 

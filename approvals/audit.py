@@ -3,8 +3,8 @@ from typing import Any
 
 from django.db import transaction
 
-from approvals import trace
 from approvals.actor import Actor
+from approvals.base import trace
 from approvals.models import Answer, Approval, AuditEntry, Door
 from approvals.registry import actions
 

@@ -12,11 +12,11 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from approvals import access
+from approvals.base.refusals import NotFound
 from approvals.locale import card_language, name_of
 from approvals.models import Approval, Origin, Step
-from approvals.refusals import NotFound
 from approvals.registry import AnswerForm, Correctable, Description, actions, rules
-from approvals.reports import names, report
+from approvals.status_text import names, report
 
 
 @dataclass(frozen=True)

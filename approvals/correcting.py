@@ -7,11 +7,12 @@ from django import forms
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from approvals import access, lifecycle, trace
+from approvals import access, lifecycle
 from approvals.actor import Actor
+from approvals.base import trace
+from approvals.base.refusals import Refusal
 from approvals.deciding import already_closed, require_answerer, require_version
 from approvals.models import Approval
-from approvals.refusals import Refusal
 from approvals.registry import Correctable, actions
 
 

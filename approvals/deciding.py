@@ -9,12 +9,13 @@ from django.core.serializers.json import DjangoJSONEncoder
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from approvals import access, audit, clock, lifecycle, signals, trace
+from approvals import access, audit, lifecycle, signals
 from approvals.actor import Actor
+from approvals.base import clock, trace
+from approvals.base.refusals import Conflict, Forbidden, Refusal
 from approvals.models import Answer, Approval, Origin, Step, fingerprint
-from approvals.refusals import Conflict, Forbidden, Refusal
 from approvals.registry import actions, rules
-from approvals.reports import names, report
+from approvals.status_text import names, report
 
 _STEP_STATUS = {
     Answer.ACCEPT: Step.Status.ACCEPTED,

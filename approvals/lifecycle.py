@@ -5,8 +5,9 @@ from typing import Any
 
 from django.contrib.auth.models import User
 
-from approvals import access, audit, clock, live, signals
+from approvals import access, audit, live, signals
 from approvals.actor import Actor
+from approvals.base import clock
 from approvals.models import Approval, Step, fingerprint
 from approvals.registry import actions
 

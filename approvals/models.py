@@ -9,8 +9,8 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from approvals import clock, trace
-from approvals.append_only import AppendOnly
+from approvals.base import clock, trace
+from approvals.base.append_only import AppendOnly
 
 
 class Door(models.TextChoices):

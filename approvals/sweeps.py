@@ -6,7 +6,8 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import Q
 
-from approvals import access, audit, clock, lifecycle, signals
+from approvals import access, audit, lifecycle, signals
+from approvals.base import clock
 from approvals.models import Approval, Origin, Step
 
 BATCH = 200

@@ -9,11 +9,11 @@ from django.utils.translation import gettext as _
 
 from approvals import audit
 from approvals.actor import Actor
+from approvals.base.read_only_admin import ReadOnlyAdmin, ReadOnlyInline
 from approvals.models import Door
-from approvals.read_only_admin import ReadOnlyAdmin, ReadOnlyInline
-from copilot import retention
-from copilot.backends.checks import health
 from copilot.backends.choice import configured
+from copilot.chat import retention
+from copilot.model_checks import health
 from copilot.models import Call, Conversation, ModelCall, Receipt, Turn
 
 

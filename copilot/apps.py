@@ -8,7 +8,7 @@ class CopilotConfig(AppConfig):
 
     def ready(self) -> None:
         from approvals import live, signals
-        from copilot import discarded_drafts, receipts, transcript, turns
+        from copilot.chat import discarded_drafts, receipts, transcript, turns
 
         live.register("turn", transcript.LiveTurns())
         live.register("receipt", transcript.LiveReceipts())

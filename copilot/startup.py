@@ -3,11 +3,11 @@ import logging
 from django.db import close_old_connections
 from django.utils import timezone
 
-from copilot import sweeps
 from copilot.backends.choice import configured
 from copilot.backends.errors import ModelError
 from copilot.backends.local import loading
 from copilot.backends.tuned import require_current
+from copilot.chat import sweeps
 from copilot.models import Turn
 from copilot.planner.prompt import prefix
 

@@ -8,11 +8,12 @@ class LeaveConfig(AppConfig):
 
     def ready(self) -> None:
         from approvals import live
-        from leaveapp import notifications, questions
-        from leaveapp.attachments import keeping
+        from leaveapp import approval_types
+        from leaveapp.actions import attachments
+        from leaveapp.approval_types import notifications
         from leaveapp.pages.live import LiveLeaves
 
-        questions.register_all()
+        approval_types.register_all()
         notifications.connect()
-        keeping.connect()
+        attachments.connect()
         live.register("leaves", LiveLeaves())

@@ -13,14 +13,14 @@ from django.utils.translation import gettext as _
 from approvals import access as cards
 from approvals import audit, live
 from approvals.actor import Actor
+from approvals.base.refusals import Forbidden
 from approvals.deciding import decide
 from approvals.models import Answer, Door
-from approvals.refusals import Forbidden
 from leaveapp.actions import ending, filing
 from leaveapp.models import Attachment, BalanceConfirmation, Company, Employee, Mail, Schedule, Token
-from leaveapp.presets import taiwan
-from leaveapp.spans import Asked, Part
-from leaveapp.working_time import WorkingTime
+from leaveapp.policies.presets import taiwan
+from leaveapp.worktime.spans import Asked, Part
+from leaveapp.worktime.working_time import WorkingTime
 
 PASSWORD = "demo"
 OFFICE_HOURS = "09:00-13:00, 14:00-18:00"

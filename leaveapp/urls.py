@@ -1,7 +1,7 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from leaveapp.pages import accounts, delegation, month, one_leave, overview, plan, requesting, single_sign_on
+from leaveapp.pages import accounts, delegation, new_leave, one_leave, overview, plan, single_sign_on, team_calendar
 
 urlpatterns = [
     path("accounts/login/", accounts.SignIn.as_view(), name="login"),
@@ -13,14 +13,14 @@ urlpatterns = [
     path("accounts/reset/", accounts.ForgotPassword.as_view(), name="password_reset"),
     path("accounts/reset/<uidb64>/<token>/", accounts.ResetPassword.as_view(), name="password_reset_confirm"),
     path("leaves/", overview.overview, name="leaves"),
-    path("leaves/new/", requesting.request_leave, name="new-leave"),
-    path("leaves/new/preview/", requesting.preview, name="preview"),
+    path("leaves/new/", new_leave.request_leave, name="new-leave"),
+    path("leaves/new/preview/", new_leave.preview, name="preview"),
     path("leaves/<slug:leave_id>/", one_leave.leave_page, name="leave"),
-    path("leaves/<slug:leave_id>/edit/", requesting.request_leave, name="edit-leave"),
-    path("leaves/<slug:leave_id>/preview/", requesting.preview, name="preview"),
+    path("leaves/<slug:leave_id>/edit/", new_leave.request_leave, name="edit-leave"),
+    path("leaves/<slug:leave_id>/preview/", new_leave.preview, name="preview"),
     path("plan/", plan.plan, name="plan"),
     path("policy/", overview.policy_page, name="policy"),
-    path("calendar/", month.calendar, name="calendar"),
+    path("calendar/", team_calendar.calendar, name="calendar"),
     path("delegation/", delegation.delegations, name="delegation"),
     path("delegation/<int:delegation_id>/end/", delegation.end_delegation, name="end-delegation"),
 ]

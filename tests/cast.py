@@ -9,15 +9,17 @@ from django.contrib.auth.models import User
 from django.core.management.color import no_style
 from django.db import connection, transaction
 
-from approvals import access, clock
+from approvals import access
 from approvals.actor import Actor
 from approvals.asking import ask
+from approvals.base import clock
 from approvals.deciding import decide
-from leaveapp import balances, demo
+from leaveapp import demo
+from leaveapp.accounting import balances
 from leaveapp.actions import filing, granting, people, recounting, scheduling
+from leaveapp.approval_types.approve_leave import open_workflow
 from leaveapp.models import BalanceConfirmation, Company, Employee, Mail, Schedule, ScheduleChange
-from leaveapp.questions.workflow import open_workflow
-from leaveapp.spans import Asked
+from leaveapp.worktime.spans import Asked
 
 TAIPEI = ZoneInfo("Asia/Taipei")
 NOW = datetime(2026, 12, 9, 10, tzinfo=TAIPEI)

@@ -3,8 +3,8 @@ from urllib.parse import urlsplit
 import pytest
 from django.db import connection
 
-from approvals import clock
-from leaveapp.project.rig.services import running_services
+from approvals.base import clock
+from leaveapp.project.lab.rig.services import running_services
 from tests.cast import NOW, load_demo
 from tests.scripted_model import ScriptedModel
 from tests.server import Server

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import httpx
 
-from leaveapp.project.rig.processes import comes_true
+from leaveapp.project.lab.rig.processes import comes_true
 
 ROOT = Path(__file__).resolve().parents[1]
 # For each starting time, the database as the first `up --demo` made it.

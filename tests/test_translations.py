@@ -14,8 +14,8 @@ from pathlib import Path
 import pytest
 from django.utils import translation
 
-from approvals import wording
-from approvals import wording as approvals_wording
+from approvals.base import wording
+from approvals.base import wording as approvals_wording
 from approvals.models import Answer
 
 ROOT = Path(__file__).parent.parent

@@ -1,6 +1,6 @@
-import approvals.clock
+import approvals.base.clock
 import approvals.models
-import approvals.trace
+import approvals.base.trace
 import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
@@ -28,10 +28,10 @@ class Migration(migrations.Migration):
                 ('call', models.JSONField(default=dict, verbose_name='call')),
                 ('status', models.CharField(choices=[('open', 'Waiting'), ('accepted', 'Accepted'), ('declined', 'Declined'), ('cancelled', 'Not decided'), ('returned', 'Sent back'), ('expired', 'Expired'), ('superseded', 'No longer applies')], default='open', max_length=12, verbose_name='status')),
                 ('outcome', models.JSONField(default=dict, verbose_name='outcome')),
-                ('created_at', models.DateTimeField(default=approvals.clock.now, verbose_name='created')),
+                ('created_at', models.DateTimeField(default=approvals.base.clock.now, verbose_name='created')),
                 ('expires_at', models.DateTimeField(blank=True, null=True, verbose_name='expires')),
                 ('settled_at', models.DateTimeField(blank=True, null=True, verbose_name='settled')),
-                ('trace_id', models.CharField(blank=True, default=approvals.trace.current, editable=False, max_length=64)),
+                ('trace_id', models.CharField(blank=True, default=approvals.base.trace.current, editable=False, max_length=64)),
                 ('changed_at', models.DateTimeField(auto_now=True)),
                 ('applicant', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL, verbose_name='applicant')),
                 ('requester', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL, verbose_name='asked by')),
@@ -45,7 +45,7 @@ class Migration(migrations.Migration):
             name='AuditEntry',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('at', models.DateTimeField(db_index=True, default=approvals.clock.now, verbose_name='time')),
+                ('at', models.DateTimeField(db_index=True, default=approvals.base.clock.now, verbose_name='time')),
                 ('event', models.CharField(choices=[('asked', 'Asked'), ('answered', 'Answered'), ('skipped', 'Skipped'), ('settled', 'Settled'), ('amended', 'Amended'), ('moved', 'Moved'), ('reminded', 'Reminded'), ('escalated', 'Escalated'), ('wrote', 'Wrote')], max_length=10, verbose_name='event')),
                 ('door', models.CharField(choices=[('page', 'Web page'), ('chat', 'Chat'), ('mcp', 'MCP client'), ('api', 'REST API'), ('admin', 'Admin'), ('system', 'System')], max_length=10, verbose_name='door')),
                 ('action', models.CharField(max_length=50, verbose_name='action')),

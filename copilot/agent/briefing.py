@@ -11,14 +11,14 @@ from google.adk.models.llm_request import LlmRequest
 from google.adk.plugins import BasePlugin
 from google.genai import types
 
-from approvals import clock
-from copilot.agent import own_calendar, sides
-from copilot.agent.noticing import Noticed, notice, stretches_of
-from copilot.agent.server import LeaveServer, ServerUnreachable
-from copilot.agent.situation import situation_of
-from copilot.agent.timing import arguments_for
-from copilot.agent.work import Work, objects_in
-from copilot.dates import When
+from approvals.base import clock
+from copilot.agent.leave_server import LeaveServer, ServerUnreachable
+from copilot.agent.turn_state import Work, objects_in
+from copilot.dialogue import own_calendar, tool_sets
+from copilot.dialogue.leave_times import arguments_for
+from copilot.dialogue.situation import situation_of
+from copilot.language.dates import When
+from copilot.language.parsing import Noticed, notice, stretches_of
 from copilot.models import Call, Turn
 
 # What people wrote on a leave. The server shows it, and no model needs it.
@@ -109,9 +109,9 @@ def _remembered(turn: Turn) -> list[types.Content]:
     """An earlier turn as facts. A reply or question made from what other people wrote is left out."""
     calls = [call for call in turn.calls.all() if not call.blocked]
     leaves = {each["leave_id"]: each for call in calls for each in objects_in(call.outcome) if each.get("leave_id")}
-    has_read = any(call.tool in sides.READING for call in calls)
+    has_read = any(call.tool in tool_sets.READING for call in calls)
     facts = {
-        "calls": [_remembered_call(call) for call in calls if call.tool != sides.ASKING],
+        "calls": [_remembered_call(call) for call in calls if call.tool != tool_sets.ASKING],
         "leaves": [
             {name: leave[name] for name in LEAVE_FIELDS if name in leave}
             for leave in list(leaves.values())[:LEAVES_REMEMBERED]

@@ -15,10 +15,10 @@ from google.adk.tools.tool_context import ToolContext
 from google.genai import types
 
 from approvals import access
-from copilot import receipts, turns
-from copilot.agent import sides
-from copilot.agent.work import Work
+from copilot.agent.turn_state import Work
 from copilot.backends.choice import configured
+from copilot.chat import receipts, turns
+from copilot.dialogue import tool_sets
 from copilot.models import Call, ModelCall
 
 
@@ -67,7 +67,7 @@ class Recorder(BasePlugin):
                 position=len(work.calls),
                 tool=(function_call.name or "")[:100],
                 arguments=function_call.args or {},
-                is_write=function_call.name in sides.WRITING,
+                is_write=function_call.name in tool_sets.WRITING,
             )
 
     @transaction.atomic

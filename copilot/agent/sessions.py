@@ -7,9 +7,9 @@ from google.adk.events import Event
 from google.adk.sessions import BaseSessionService, Session
 from google.adk.sessions.base_session_service import ListSessionsResponse
 
-from copilot import turns
 from copilot.agent.parking import CONFIRMATION
-from copilot.agent.work import Work
+from copilot.agent.turn_state import Work
+from copilot.chat import turns
 
 
 class TurnSession(BaseSessionService):

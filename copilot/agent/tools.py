@@ -13,11 +13,13 @@ from google.adk.tools.tool_context import ToolContext
 from google.genai import types
 from pydantic import ValidationError
 
-from approvals import access, wording
-from copilot.agent import cards, sides
-from copilot.agent.questions import MOST_CHOICES, Question
-from copilot.agent.server import LeaveServer
-from copilot.agent.work import Work
+from approvals import access
+from approvals.base import wording
+from copilot.agent.leave_server import LeaveServer
+from copilot.agent.turn_state import Work
+from copilot.chat import cards
+from copilot.dialogue import tool_sets
+from copilot.dialogue.questions import MOST_CHOICES, Question
 from copilot.models import Call
 
 Arguments = dict[str, Any]
@@ -57,7 +59,7 @@ class ChatTools(BaseToolset):
             "update_leave": self._update_leave,
             "update_leave_status": self._update_leave_status,
             "announce_absence": self._announce_absence,
-            sides.ASKING: self._ask_user,
+            tool_sets.ASKING: self._ask_user,
             "show_card": lambda call, _context: sync_to_async(cards.show_again)(call),
             "drop_card": lambda call, _context: sync_to_async(cards.drop)(call),
         }
@@ -90,7 +92,7 @@ class ChatTools(BaseToolset):
                 "Mail the team that someone is away. Their manager confirms the text on a card.",
                 {"type": "object", "properties": {"leave_id": TEXT, "text": TEXT}, "required": ["leave_id"]},
             ),
-            sides.ASKING: Declaration(
+            tool_sets.ASKING: Declaration(
                 "Ask for a missing or unclear value, with a button for each choice. This ends your turn.",
                 {
                     "type": "object",

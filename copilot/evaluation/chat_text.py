@@ -3,7 +3,7 @@
 from html.parser import HTMLParser
 
 from approvals.locale import as_seen_by_in
-from copilot import transcript
+from copilot.chat import transcript
 from copilot.models import Turn
 
 _ENDS_A_LINE = {"p", "div", "tr", "li", "h2", "form", "br"}

@@ -8,7 +8,7 @@ from google.adk.evaluation.eval_case import EvalCase, IntermediateData, Invocati
 from google.adk.evaluation.eval_set import EvalSet
 from google.genai import types
 
-from copilot.agent.building import APP_NAME
+from copilot.agent.runner import APP_NAME
 from copilot.evaluation.case_format import Case
 from copilot.evaluation.scoring import describe
 

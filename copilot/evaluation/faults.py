@@ -3,9 +3,9 @@
 import json
 from collections.abc import Iterator
 
-from copilot.agent.claims import Claim, Kind, claims_in
-from copilot.agent.evidence import DONE_BY, ONCE_TRUE_OF, TRUE_OF
-from copilot.agent.work import objects_in
+from copilot.agent.guards.claims import Claim, Kind, claims_in
+from copilot.agent.guards.evidence import DONE_BY, ONCE_TRUE_OF, TRUE_OF
+from copilot.agent.turn_state import objects_in
 from copilot.evaluation.case_format import Case
 from copilot.evaluation.playing import Exchange, Play
 from copilot.evaluation.scoring import QUESTION, has_a_wrong_card

@@ -2,7 +2,7 @@
 
 import re
 
-from copilot.agent.noticing import Noticed
+from copilot.language.parsing import Noticed
 from copilot.planner import arguments
 from copilot.planner.notation import Action, NoSuchAction
 from copilot.planner.offer import MAX_ACTIONS, offer_for

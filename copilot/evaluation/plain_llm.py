@@ -12,12 +12,12 @@ from google.adk.models.llm_request import LlmRequest
 from google.adk.models.llm_response import LlmResponse
 from google.genai import types
 
-from copilot.agent.gate import end_of_turn
+from copilot.agent.guards.gate import end_of_turn
+from copilot.agent.planning_llm import with_usage
 from copilot.backends.errors import ModelNonsense
 from copilot.backends.local import loading
 from copilot.backends.local.messages import Generation, Message
 from copilot.planner.choosing import MAX_TOKENS
-from copilot.planner.llm import with_usage
 
 # The system message of SmolLM3's chat template, less its date, which would spoil the cached prefix.
 SYSTEM = """\

@@ -9,15 +9,16 @@ from django.contrib.auth.models import User
 
 from approvals import access
 from approvals.actor import Actor
+from approvals.base.refusals import Refusal
 from approvals.deciding import decide
 from approvals.models import Answer, Approval, Door, Origin
-from approvals.refusals import Refusal
-from copilot import running, turns
+from copilot.agent import worker
+from copilot.agent.planning_llm import Chooser
+from copilot.chat import turns
 from copilot.evaluation.case_format import Case
 from copilot.evaluation.chat_text import shown_text
 from copilot.evaluation.stage import Stage, Stored
 from copilot.models import Call, Conversation, ModelCall, Turn
-from copilot.planner.llm import Chooser
 
 # More than any request needs, so that a model which opens cards for ever still ends.
 MOST_CARDS = 50
@@ -93,7 +94,7 @@ class _Player:
         """Does a worker's job, for this turn and for any earlier one that an answer has woken."""
         while queued := self._conversation.turns.filter(status=Turn.Status.QUEUED).first():
             started = time.monotonic()
-            running.run_turn(queued.id, self._aids, chooser)
+            worker.run_turn(queued.id, self._aids, chooser)
             exchange.seconds += time.monotonic() - started
 
     def _next_card(self) -> Approval | None:

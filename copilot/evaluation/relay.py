@@ -13,8 +13,8 @@ from google.adk.agents.invocation_context import InvocationContext
 from google.adk.events import Event
 from google.genai import types
 
-from approvals.refusals import Refusal
-from copilot import turns
+from approvals.base.refusals import Refusal
+from copilot.chat import turns
 from copilot.evaluation.chat_text import shown_text
 from copilot.models import Conversation, Turn
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from copilot.agent.noticing import Caller
-from copilot.agent.tables import when_of
-from copilot.dates import When
+from copilot.dialogue.tables import when_of
+from copilot.language.dates import When
+from copilot.language.parsing import Caller
 from copilot.planner import leaves
 
 if TYPE_CHECKING:

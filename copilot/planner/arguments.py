@@ -2,8 +2,8 @@
 
 import re
 
-from copilot.agent.inference import TYPE_FOR
-from copilot.agent.noticing import Noticed
+from copilot.language.parsing import Noticed
+from copilot.language.type_inference import TYPE_FOR
 from copilot.planner.steps import days_in
 from copilot.planner.verb import NOT_SAID, Argument, Reading
 

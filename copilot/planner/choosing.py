@@ -8,7 +8,6 @@ from dataclasses import replace
 from google.adk.models.llm_request import LlmRequest
 from google.genai import types
 
-from copilot.agent.noticing import Noticed
 from copilot.backends.choice import ModelChoice
 from copilot.backends.errors import ModelNonsense
 from copilot.backends.local import loading
@@ -16,6 +15,7 @@ from copilot.backends.local.messages import Generation, Message
 from copilot.backends.remote import remote_llm
 from copilot.backends.transport import Constraint
 from copilot.backends.tuned import is_tuned, require_current
+from copilot.language.parsing import Noticed
 from copilot.planner import grammars, notation, prompt
 from copilot.planner.masking import Masked
 from copilot.planner.notation import Action, NoSuchAction

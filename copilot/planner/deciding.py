@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
 
-from copilot.agent.noticing import Noticed
+from copilot.language.parsing import Noticed
 from copilot.planner import leaves
 from copilot.planner.steps import Step
 

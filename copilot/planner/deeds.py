@@ -2,7 +2,7 @@
 
 import re
 
-from copilot.agent.noticing import Noticed
+from copilot.language.parsing import Noticed
 
 _WORDS = {
     "cancel": r"取消|撤|銷|抽回|\b(cancel|withdraw|scrap|pull|drop|delete)\b",

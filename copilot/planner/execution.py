@@ -4,12 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NoReturn
 
-from copilot.agent import questions, sides
-from copilot.agent.noticing import Noticed
-from copilot.agent.questions import Question
-from copilot.agent.tables import Leave, Table
-from copilot.dates import Calendar
-from copilot.dates.steps import Unclear
+from copilot.dialogue import questions, tool_sets
+from copilot.dialogue.questions import Question
+from copilot.dialogue.tables import Leave, Table
+from copilot.language.dates import Calendar
+from copilot.language.dates.steps import Unclear
+from copilot.language.parsing import Noticed
 from copilot.planner.steps import Step
 from copilot.planner.verbs import all_verbs
 
@@ -90,7 +90,7 @@ class Run:
     def ask(self, *asked: Question) -> NoReturn:
         for question in asked:
             self._step.asked.append(question.topic)
-            _add(self.calls, ToolCall(sides.ASKING, question.model_dump()))
+            _add(self.calls, ToolCall(tool_sets.ASKING, question.model_dump()))
         raise _Ended
 
 

@@ -3,9 +3,9 @@
 import re
 
 from approvals.models import Approval
-from copilot.agent.memory import Memory
-from copilot.agent.noticing import Noticed, Person, leave_ids_in
-from copilot.agent.questions import picked
+from copilot.dialogue.memory import Memory
+from copilot.dialogue.questions import picked
+from copilot.language.parsing import Noticed, Person, leave_ids_in
 from copilot.planner import deeds
 from copilot.planner.steps import ONESELF, Step, days_in
 

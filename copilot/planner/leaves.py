@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
 
-from copilot.agent import questions, timing
-from copilot.agent.noticing import words_of
-from copilot.agent.questions import first_day, last_day
-from copilot.agent.tables import Leave
-from copilot.dates import Days, When
+from copilot.dialogue import leave_times, questions
+from copilot.dialogue.questions import first_day, last_day
+from copilot.dialogue.tables import Leave
+from copilot.language.dates import Days, When
+from copilot.language.parsing import words_of
 from copilot.planner.steps import ONESELF, Step
 
 if TYPE_CHECKING:
@@ -152,4 +152,4 @@ def refer_to(run: "Run", step: Step, leaves: Sequence[Leave]) -> None:
     """The next message's "it" and "that day" mean these."""
     run.leaves += leaves
     run.leave_ids += [each["leave_id"] for each in leaves]
-    step.discussed = [timing.of_leave(leaves[0], run.calendar)] if len(leaves) == 1 else []
+    step.discussed = [leave_times.of_leave(leaves[0], run.calendar)] if len(leaves) == 1 else []

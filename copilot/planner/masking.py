@@ -9,9 +9,9 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from copilot.agent.inference import TYPE_FOR
-from copilot.agent.noticing import LEAVE_ID, Noticed
-from copilot.dates import Days
+from copilot.language.dates import Days
+from copilot.language.parsing import LEAVE_ID, Noticed
+from copilot.language.type_inference import TYPE_FOR
 from copilot.planner.notation import Action, NoSuchAction
 from copilot.planner.offer import offer_for
 from copilot.planner.prompt import state_line

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
-from copilot.agent.noticing import Noticed
+from copilot.language.parsing import Noticed
 from copilot.planner import deeds
 from copilot.planner.notation import Action, NoSuchAction
 from copilot.planner.verb import NOT_SAID, Argument

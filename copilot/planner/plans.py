@@ -1,7 +1,7 @@
 """From the model's actions to the steps of a turn. What belongs on one card becomes one step."""
 
-from copilot.agent.noticing import Noticed
-from copilot.dates import Days
+from copilot.language.dates import Days
+from copilot.language.parsing import Noticed
 from copilot.planner import deeds, wanted_days
 from copilot.planner.notation import Action
 from copilot.planner.steps import Step, step_from

@@ -3,8 +3,8 @@
 from functools import cache
 from zlib import crc32
 
-from copilot.agent.noticing import Noticed
 from copilot.backends.local.messages import Message
+from copilot.language.parsing import Noticed
 from copilot.planner import notation
 from copilot.planner.verbs import all_verbs
 

@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Any
 
 from django.utils.translation import gettext as _
 
-from copilot.agent import questions, timing
-from copilot.agent.questions import Question, last_day
-from copilot.agent.tables import Leave
-from copilot.dates import Days, When, day_sets, find_days, revise
+from copilot.dialogue import leave_times, questions
+from copilot.dialogue.questions import Question, last_day
+from copilot.dialogue.tables import Leave
+from copilot.language.dates import Days, When, day_sets, find_days, revise
 from copilot.planner import leaves
 from copilot.planner.steps import Step
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 
 def what_is_missing(run: "Run", stretches: Sequence[When]) -> list[Question]:
-    asked = [question for when in stretches for question in timing.what_is_missing(when, run.calendar)]
+    asked = [question for when in stretches for question in leave_times.what_is_missing(when, run.calendar)]
     return list({each.question: each for each in asked}.values()) if stretches else [questions.which_day()]
 
 
@@ -27,7 +27,7 @@ def file(run: "Run", stretches: Sequence[When], **details: Any) -> None:
         text = _("That would be %(count)s separate leaves. Ask for at most %(limit)s in one message.")
         run.stop(text % {"count": len(stretches), "limit": leaves.MAX_AT_ONCE})
     for when in stretches:
-        run.write("request_time_off", **timing.arguments_for(when), **details)
+        run.write("request_time_off", **leave_times.arguments_for(when), **details)
 
 
 def frees(run: "Run", stretches: Sequence[When]) -> bool:
@@ -39,7 +39,7 @@ def frees(run: "Run", stretches: Sequence[When]) -> bool:
 def beside(run: "Run", step: Step, leave: Leave) -> list[Days]:
     """The step's days read again beside the leave, in which "the 7th" and "a day early" have their meaning."""
     calendar = replace(run.calendar, now=step.said_at)
-    again = {days.position: days for days in find_days(step.message, calendar, [timing.of_leave(leave, calendar)])}
+    again = {days.position: days for days in find_days(step.message, calendar, [leave_times.of_leave(leave, calendar)])}
     is_from_the_message = (step.message[days.position :].startswith(days.text) for days in step.days)
     return [
         again.get(days.position, days) if own else days
@@ -48,7 +48,7 @@ def beside(run: "Run", step: Step, leave: Leave) -> list[Days]:
 
 
 def revised(run: "Run", leave: Leave, changes: Sequence[Days]) -> tuple[When, ...]:
-    stretches: tuple[When, ...] = (timing.of_leave(leave, run.calendar),)
+    stretches: tuple[When, ...] = (leave_times.of_leave(leave, run.calendar),)
     for change in changes:
         stretches = revise(stretches, change, run.calendar)
     return stretches
@@ -66,11 +66,11 @@ def reshape(run: "Run", step: Step, leave: Leave, wanted: Sequence[When], **deta
     if missing := what_is_missing(run, wanted):
         run.ask(*missing)
     step.discussed = list(wanted)
-    old = (timing.of_leave(leave, run.calendar),)
+    old = (leave_times.of_leave(leave, run.calendar),)
     main = next((when for when in wanted if leaves.touches(leave, [when])), wanted[0])
     others = [when for when in wanted if when is not main]
     if leave["status"] == "draft":
-        run.write("update_leave", leave_id=leave["leave_id"], **timing.arguments_for(main), **details)
+        run.write("update_leave", leave_id=leave["leave_id"], **leave_times.arguments_for(main), **details)
     elif gone := _only_taken_out(run, old, wanted):
         return _take_out(run, leave, gone)
     elif not _is_the_same(run, old[0], main):
@@ -84,7 +84,7 @@ def reshape(run: "Run", step: Step, leave: Leave, wanted: Sequence[When], **deta
 
 def _is_the_same(run: "Run", one: When, other: When) -> bool:
     def days(when: When) -> list[dict[str, Any]]:
-        return [timing.arguments_for(day) for day in day_sets.single_days([when], run.calendar)]
+        return [leave_times.arguments_for(day) for day in day_sets.single_days([when], run.calendar)]
 
     return days(one) == days(other)
 
@@ -101,7 +101,7 @@ def _take_out(run: "Run", leave: Leave, gone: Sequence[When]) -> None:
     if when.first != when.last and (when.end_part or (when.part == "afternoon" and when.last != last_day(leave))):
         when = day_sets.single_days([when], run.calendar)[0]
     if when.first != when.last and when.part == "afternoon":
-        kept = day_sets.without([timing.of_leave(leave, run.calendar)], [when], run.calendar)
+        kept = day_sets.without([leave_times.of_leave(leave, run.calendar)], [when], run.calendar)
         run.write("move_leave", leave_id=leave["leave_id"], **_new_time(run, kept[0]))
     else:
         part = when.part if when.part != "whole" else None
@@ -112,5 +112,5 @@ def _take_out(run: "Run", leave: Leave, gone: Sequence[When]) -> None:
 
 def _new_time(run: "Run", when: When) -> dict[str, Any]:
     """Always with its end, since a move that has none keeps the leave's length."""
-    arguments = timing.arguments_for(timing.with_its_end(when, run.calendar))
+    arguments = leave_times.arguments_for(leave_times.with_its_end(when, run.calendar))
     return arguments if "part" in arguments else {"end": f"{when.last}"} | arguments

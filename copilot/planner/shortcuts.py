@@ -2,7 +2,7 @@
 
 import re
 
-from copilot.agent.memory import Memory
+from copilot.dialogue.memory import Memory
 from copilot.planner.notation import Action
 
 _AROUND = r"[\W_]*"

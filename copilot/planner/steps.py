@@ -7,10 +7,10 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from copilot.agent import inference
-from copilot.agent.noticing import LONG_AGO, Noticed, Person
-from copilot.agent.type_mentions import RELATIVE
-from copilot.dates import Calendar, Days, When, revise
+from copilot.language import type_inference
+from copilot.language.dates import Calendar, Days, When, revise
+from copilot.language.parsing import LONG_AGO, Noticed, Person
+from copilot.language.type_mentions import RELATIVE
 from copilot.planner.notation import Action
 from copilot.planner.verb import NOT_SAID, Reading
 
@@ -117,7 +117,9 @@ def _set_person(step: Step, who: str, noticed: Noticed) -> None:
 def _set_type(step: Step, code: str | None, noticed: Noticed) -> None:
     if any(each.code == code and each.is_outright for each in noticed.types):
         step.leave_type = code
-    elif (code or step.verb in ("book", "answer")) and (inferred := inference.inferred_type(code, step.text, noticed)):
+    elif (code or step.verb in ("book", "answer")) and (
+        inferred := type_inference.inferred_type(code, step.text, noticed)
+    ):
         step.leave_type, step.inferred = inferred, ["leave_type"]
-    if step.verb in ("book", "answer", "change") and not inference.gives_a_reason(step.text, noticed):
+    if step.verb in ("book", "answer", "change") and not type_inference.gives_a_reason(step.text, noticed):
         step.text = ""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
-from copilot.agent.noticing import Noticed
+from copilot.language.parsing import Noticed
 
 if TYPE_CHECKING:
     from copilot.planner.execution import Run

@@ -2,8 +2,8 @@
 
 import re
 
-from copilot.agent.noticing import Noticed
-from copilot.dates import Days
+from copilot.language.dates import Days
+from copilot.language.parsing import Noticed
 from copilot.planner.steps import days_in
 
 # Chinese is often typed with spaces for commas.

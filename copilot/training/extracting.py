@@ -7,12 +7,12 @@ from itertools import groupby
 from django.db.models import QuerySet
 
 from approvals.models import Approval
-from copilot.agent.noticing import Noticed
+from copilot.language.parsing import Noticed
 from copilot.models import Turn
 from copilot.planner.masking import Masked
 from copilot.training import transcribing
+from copilot.training.anonymising import PrivateDisguise
 from copilot.training.datafile import Conversation
-from copilot.training.disguises import PrivateDisguise
 from copilot.training.vocabulary import Vocabulary
 
 AT_A_TIME = 500

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable
 from datetime import datetime
 
-from copilot.agent.noticing import Noticed
 from copilot.evaluation import case_files
+from copilot.language.parsing import Noticed
 from copilot.planner.masking import Masked
 
 Noticer = Callable[[str, datetime, str], Noticed]

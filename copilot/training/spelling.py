@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from copilot.agent import inference
-from copilot.agent.noticing import Noticed
-from copilot.agent.sides import LOOKUPS
+from copilot.dialogue.tool_sets import LOOKUPS
+from copilot.language import type_inference
+from copilot.language.parsing import Noticed
 from copilot.models import Call
 from copilot.planner.notation import Action, NoSuchAction
 from copilot.planner.offer import offer_for
@@ -80,7 +80,7 @@ def _words(intent: Intent, noticed: Noticed) -> dict[str, str]:
         # As "she" is. The calls do not show which words of the message meant this person.
         raise NoSuchAction("who")
     reason, code = _as_typed(values.get("reason", ""), noticed.message), values.get("leave_type", "")
-    is_told = code in (*(each.code for each in noticed.types), inference.inferred_type(code, reason, noticed))
+    is_told = code in (*(each.code for each in noticed.types), type_inference.inferred_type(code, reason, noticed))
     return {
         "who": values.get("who") or ("" if whose == caller_id else called.get(whose, "")),
         "id": values.get("leave_id", ""),

@@ -6,8 +6,8 @@ from contextlib import suppress
 from typing import Any
 
 from approvals.models import Approval
-from copilot.agent import grounding
-from copilot.agent.noticing import Noticed
+from copilot.agent.guards import grounding
+from copilot.language.parsing import Noticed
 from copilot.models import Call, Turn
 from copilot.planner import notation
 from copilot.planner.masking import Masked
@@ -15,8 +15,8 @@ from copilot.planner.notation import Action, NoSuchAction
 from copilot.planner.offer import offer_for
 from copilot.planner.verb import NOT_SAID
 from copilot.training import spelling
+from copilot.training.anonymising import Disguise, tidied
 from copilot.training.datafile import ChatMessage, Lesson
-from copilot.training.disguises import Disguise, tidied
 
 # In bytes, so that no tokeniser makes more of it than `train` takes.
 LONGEST = 1000

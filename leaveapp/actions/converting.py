@@ -8,14 +8,17 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from approvals.actor import Actor
-from approvals.refusals import Refusal
-from leaveapp import access, closing, history, leave_mail, ledger, policy, transitions
+from approvals.base.refusals import Refusal
+from leaveapp.accounting import closing, ledger
 from leaveapp.actions import ending, filing, splitting
 from leaveapp.actions.notes import checked_text
+from leaveapp.lifecycle import history, leave_mail, transitions
 from leaveapp.models import Leave, LeaveEvent, LeaveType
 from leaveapp.models.leaves import AWAY
-from leaveapp.shifts import DAY
-from leaveapp.spans import Span
+from leaveapp.models.shifts import DAY
+from leaveapp.organisation import access
+from leaveapp.policies import leave_rules
+from leaveapp.worktime.spans import Span
 
 
 @dataclass(frozen=True)
@@ -92,7 +95,10 @@ def _checked(leave: Leave, conversion: Conversion) -> tuple[LeaveType, Span]:
     span = ending.span_between(leave, conversion.first_day, conversion.last_day)
     if span is None:
         raise Refusal(_("This leave has no hours on those days. Choose a working day."), field="first_day")
-    old, new = leave.leave_type.rule_on(leave.first_day), policy.get_rule(conversion.leave_type, conversion.first_day)
+    old, new = (
+        leave.leave_type.rule_on(leave.first_day),
+        leave_rules.get_rule(conversion.leave_type, conversion.first_day),
+    )
     if new.leave_type == leave.leave_type:
         raise Refusal(_("It is %(type)s already. Choose another type.") % {"type": new.leave_type}, field="leave_type")
     if old and old.counts_calendar_days != new.counts_calendar_days:

@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 
 from approvals import audit
 from approvals.actor import Actor
-from approvals.moving import cards_follow
-from approvals.refusals import Conflict, Forbidden, NotFound, Refusal
-from leaveapp import access
+from approvals.base.refusals import Conflict, Forbidden, NotFound, Refusal
+from approvals.reassigning import cards_follow
 from leaveapp.models import Company, Delegation, Employee
+from leaveapp.organisation import access
 
 
 def delegate(actor: Actor, delegate_id: str, first_day: date, last_day: date) -> Delegation:

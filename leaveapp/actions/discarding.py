@@ -2,7 +2,7 @@
 
 from approvals import lifecycle
 from approvals.actor import Actor
-from leaveapp import history
+from leaveapp.lifecycle import history
 from leaveapp.models import Leave, Operation
 
 

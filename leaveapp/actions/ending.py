@@ -6,18 +6,22 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from approvals import access as cards
-from approvals import clock, lifecycle, wording
+from approvals import lifecycle
 from approvals.actor import Actor
+from approvals.base import clock, wording
+from approvals.base.refusals import Refusal
 from approvals.models import Approval
-from approvals.refusals import Refusal
-from leaveapp import access, closing, history, leave_mail, spans, transitions
+from leaveapp.accounting import closing
 from leaveapp.actions.filing import WORKFLOW, set_span
 from leaveapp.actions.notes import checked_text
+from leaveapp.lifecycle import history, leave_mail, transitions
 from leaveapp.models import Leave, LeaveEvent, Status
-from leaveapp.org import SECOND_STEP
-from leaveapp.policy import is_long
-from leaveapp.spans import Span
-from leaveapp.working_time import WorkingTime
+from leaveapp.organisation import access
+from leaveapp.organisation.reporting_lines import SECOND_STEP
+from leaveapp.policies.leave_rules import is_long
+from leaveapp.worktime import spans
+from leaveapp.worktime.spans import Span
+from leaveapp.worktime.working_time import WorkingTime
 
 BATCH = 200
 MOVE = "move_leave"

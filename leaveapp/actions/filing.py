@@ -4,17 +4,22 @@ from decimal import Decimal
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from approvals import audit, wording
+from approvals import audit
 from approvals.actor import Actor
 from approvals.asking import ask
+from approvals.base import wording
+from approvals.base.refusals import Conflict, Forbidden, Refusal
 from approvals.models import Approval, Door
-from approvals.refusals import Conflict, Forbidden, Refusal
-from leaveapp import access, history, leave_mail, policy, quotas, spans, transitions
+from leaveapp.accounting import quotas
 from leaveapp.actions.notes import checked_text
+from leaveapp.lifecycle import history, leave_mail, transitions
 from leaveapp.models import Employee, Leave, LeaveEvent, Status
 from leaveapp.models.leaves import IN_FORCE, new_leave_id
-from leaveapp.spans import Asked, Span
-from leaveapp.working_time import WorkingTime
+from leaveapp.organisation import access
+from leaveapp.policies import leave_rules
+from leaveapp.worktime import spans
+from leaveapp.worktime.spans import Asked, Span
+from leaveapp.worktime.working_time import WorkingTime
 
 WORKFLOW = "approve_leave"
 FURTHEST = timedelta(days=731)
@@ -131,7 +136,7 @@ def measure(leave: Leave, leave_type: str, asked: Asked, reason: str, furthest: 
     if furthest and abs(first - work.company.today) > furthest:
         raise _too_far()
     _check_employed(leave.employee, first)
-    rule = policy.get_rule(leave_type, first)
+    rule = leave_rules.get_rule(leave_type, first)
     leave.leave_type, leave.reason = rule.leave_type, checked_text(reason, "reason")
     leave.day_hours = work.day_hours(first)
     set_span(leave, spans.measure(work, asked, rule))

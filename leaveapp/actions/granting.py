@@ -9,11 +9,12 @@ from django.utils.translation import gettext as _
 
 from approvals import audit, live
 from approvals.actor import Actor
-from approvals.refusals import Conflict, Refusal
-from leaveapp import access, closing, ledger, periods
+from approvals.base.refusals import Conflict, Refusal
+from leaveapp.accounting import closing, ledger, periods
 from leaveapp.actions import second_person
 from leaveapp.actions.notes import checked_text
 from leaveapp.models import Deferral, Employee, Grant, LeaveRule, LeaveType, LedgerEntry
+from leaveapp.organisation import access
 
 MOST_HOURS = 10_000
 

@@ -10,21 +10,24 @@ from decimal import Decimal
 from django.db import transaction
 from django.utils.translation import gettext as _
 
-from approvals import audit, clock, live, wording
+from approvals import audit, live
 from approvals.actor import Actor
-from approvals.refusals import Refusal
-from leaveapp import access, closing, grants, ledger, policy, unconfirmed
+from approvals.base import clock, wording
+from approvals.base.refusals import Refusal
+from leaveapp.accounting import closing, grants, ledger, unconfirmed
+from leaveapp.accounting.balances import ZERO, Pot, stored_pots
+from leaveapp.accounting.entitlement import YEAR
 from leaveapp.actions import ending, filing
 from leaveapp.actions.granting import check_hours
-from leaveapp.actions.settling import require_second_person
-from leaveapp.balances import ZERO, Pot, stored_pots
-from leaveapp.entitlement import YEAR
+from leaveapp.actions.payouts import require_second_person
 from leaveapp.models import Company, Employee, Grant, Leave, LeaveType, LedgerEntry, OpeningBalance
 from leaveapp.models.leaves import AWAY, IN_FORCE, new_leave_id
 from leaveapp.models.ledger import CARRIED_KEY
-from leaveapp.shifts import DAY
-from leaveapp.spans import Asked
-from leaveapp.working_time import WorkingTime
+from leaveapp.models.shifts import DAY
+from leaveapp.organisation import access
+from leaveapp.policies import leave_rules
+from leaveapp.worktime.spans import Asked
+from leaveapp.worktime.working_time import WorkingTime
 
 OPENING_KEY = "opening:"
 
@@ -64,7 +67,7 @@ def set_opening_balance(
     company, today = work.company, work.company.today
     stored = OpeningBalance.objects.filter(employee=employee, leave_type=leave_type).order_by("-on")
     day = on or stored.values_list("on", flat=True).first() or _first_tracked_day(employee, company)
-    rule = policy.get_rule(leave_type, day)
+    rule = leave_rules.get_rule(leave_type, day)
     kind = rule.leave_type
     check_hours(hours)
     check_hours(deferred_hours or ZERO)

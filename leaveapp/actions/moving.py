@@ -5,12 +5,15 @@ from copy import copy
 from django.utils.translation import gettext as _
 
 from approvals.actor import Actor
-from approvals.refusals import Conflict, Refusal
-from leaveapp import closing, history, leave_mail, policy, spans, transitions
+from approvals.base.refusals import Conflict, Refusal
+from leaveapp.accounting import closing
 from leaveapp.actions import filing
+from leaveapp.lifecycle import history, leave_mail, transitions
 from leaveapp.models import Leave, LeaveEvent, Status
-from leaveapp.spans import Asked
-from leaveapp.working_time import WorkingTime
+from leaveapp.policies import leave_rules
+from leaveapp.worktime import spans
+from leaveapp.worktime.spans import Asked
+from leaveapp.worktime.working_time import WorkingTime
 
 MOVABLE = (Status.SUBMITTED, Status.APPROVED)
 
@@ -25,7 +28,7 @@ def moved(leave: Leave, asked: Asked) -> Leave:
     work = WorkingTime(leave.employee)
     filing.check_years(work, asked)
     if asked.end is None:
-        rule = policy.get_rule(leave.leave_type_id, spans.day_of(work, asked.start))
+        rule = leave_rules.get_rule(leave.leave_type_id, spans.day_of(work, asked.start))
         asked = spans.same_length(work, leave, asked, rule)
     wanted = copy(leave)
     filing.measure(wanted, leave.leave_type_id, asked, leave.reason)

@@ -4,10 +4,11 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from approvals.actor import Actor
-from approvals.refusals import Conflict, Refusal
-from leaveapp import access, away, history, leave_mail, transitions
+from approvals.base.refusals import Conflict, Refusal
+from leaveapp.lifecycle import history, leave_mail, transitions
 from leaveapp.models import Comment, Employee, Handover, Leave, LeaveEvent, Status
 from leaveapp.models.leaves import TEXT_LIMIT
+from leaveapp.organisation import access, away
 
 
 def checked_text(text: str, field: str) -> str:

@@ -9,15 +9,17 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from approvals import audit, clock
+from approvals import audit
 from approvals.actor import Actor
+from approvals.base import clock
+from approvals.base.refusals import Conflict, Forbidden
 from approvals.locale import name_of
 from approvals.models import AuditEntry
-from approvals.refusals import Conflict, Forbidden
-from approvals.reports import names
-from leaveapp import access, outbox
+from approvals.status_text import names
+from leaveapp.accounts import reset_links, sso_provider
 from leaveapp.models import Company, Delegation, Invitation
-from leaveapp.sign_in import links, provider
+from leaveapp.organisation import access
+from leaveapp.outgoing import outbox
 
 HANDED_OVER = "access_handed_over"
 NOTICE_LIFE = timedelta(days=30)
@@ -31,12 +33,12 @@ def issue(actor: Actor | None, owner: User) -> str:
         _require_issuer(actor, owner)
     if not owner.is_active:
         raise Conflict(_("%(name)s no longer works here.") % who)
-    if provider.is_required_for(owner):
+    if sso_provider.is_required_for(owner):
         raise Conflict(_("%(name)s signs in with their company account, and has no password here.") % who)
     if hasattr(owner, "employee"):
         Invitation.objects.update_or_create(employee=owner.employee, defaults={"sent_at": timezone.now()})
     record(actor, owner, "link")
-    return links.invitation(owner)
+    return reset_links.invitation(owner)
 
 
 def record(actor: Actor | None, owner: User, means: str) -> None:

@@ -12,17 +12,21 @@ from django.utils.translation import gettext as _
 from oauth2_provider import models as oauth
 
 from approvals import access as cards
-from approvals import audit, clock, lifecycle, wording
+from approvals import audit, lifecycle
 from approvals.actor import Actor
+from approvals.base import clock, wording
+from approvals.base.refusals import Conflict, Forbidden, Refusal
 from approvals.locale import name_of
 from approvals.models import Approval, Origin
-from approvals.moving import cards_follow
-from approvals.refusals import Conflict, Forbidden, Refusal
-from leaveapp import access, leave_mail, outbox, periods, transitions
+from approvals.reassigning import cards_follow
+from leaveapp.accounting import periods
 from leaveapp.actions import delegating, ending, second_person
+from leaveapp.lifecycle import leave_mail, transitions
+from leaveapp.lifecycle.approvers import ManagerRule, may_fall_to_hr
 from leaveapp.models import Company, Delegation, Employee, Handover, LeaveEvent, Status, Token
 from leaveapp.models.leaves import IN_FORCE
-from leaveapp.questions.rules import ManagerRule, may_fall_to_hr
+from leaveapp.organisation import access
+from leaveapp.outgoing import outbox
 
 BATCH = 50
 RECORDED = ["name", "also_called", "manager_id", "department", "hire_date", "is_hr", "language"]

@@ -6,17 +6,19 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from approvals import wording
 from approvals.actor import Actor
+from approvals.base import wording
 from approvals.models import Door
-from leaveapp import access, leave_mail, spans, transitions
 from leaveapp.actions import ending
+from leaveapp.lifecycle import leave_mail, transitions
+from leaveapp.lifecycle.approvers import approvers_for
 from leaveapp.models import Leave, LeaveEvent, Recount, Status
 from leaveapp.models.leaves import IN_FORCE
-from leaveapp.questions.rules import approvers_for
-from leaveapp.shifts import DAY
-from leaveapp.spans import Span
-from leaveapp.working_time import Stretch, WorkingTime, each_day, in_hours
+from leaveapp.models.shifts import DAY
+from leaveapp.organisation import access
+from leaveapp.worktime import spans
+from leaveapp.worktime.spans import Span
+from leaveapp.worktime.working_time import Stretch, WorkingTime, each_day, in_hours
 
 BATCH = 100
 # Done at once, so that a small company sees the effect of a change without waiting for the sweep.

@@ -4,8 +4,8 @@ from django.utils import timezone
 
 from approvals import audit
 from approvals.actor import Actor
-from leaveapp import access
 from leaveapp.models import CalendarFeed, Token
+from leaveapp.organisation import access
 
 
 @transaction.atomic

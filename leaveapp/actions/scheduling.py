@@ -8,9 +8,10 @@ from django.forms import model_to_dict
 
 from approvals import audit
 from approvals.actor import Actor
-from leaveapp import access, periods
+from leaveapp.accounting import periods
 from leaveapp.actions import recounting, second_person
 from leaveapp.models import CalendarDay, Company, Leave, Schedule, ScheduleChange
+from leaveapp.organisation import access
 
 
 @transaction.atomic

@@ -17,11 +17,12 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from approvals import audit, clock
+from approvals import audit
 from approvals.actor import Actor
+from approvals.base import clock
+from approvals.base.refusals import Forbidden
 from approvals.models import AuditEntry, fingerprint
-from approvals.refusals import Forbidden
-from approvals.reports import names
+from approvals.status_text import names
 from leaveapp.models import Deferral, Delegation, Employee
 
 # Actions in the audit trail.

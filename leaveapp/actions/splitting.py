@@ -7,14 +7,16 @@ from django.utils.translation import gettext as _
 
 from approvals.actor import Actor
 from approvals.asking import ask
-from approvals.refusals import Refusal
-from leaveapp import closing, history, leave_mail, ledger, spans, transitions
+from approvals.base.refusals import Refusal
+from leaveapp.accounting import closing, ledger
 from leaveapp.actions import ending, filing
+from leaveapp.lifecycle import history, leave_mail, transitions
 from leaveapp.models import Handover, Leave, LeaveEvent, Status
 from leaveapp.models.leaves import AWAY, new_leave_id
-from leaveapp.shifts import DAY
-from leaveapp.spans import Part, Span
-from leaveapp.working_time import WorkingTime
+from leaveapp.models.shifts import DAY
+from leaveapp.worktime import spans
+from leaveapp.worktime.spans import Part, Span
+from leaveapp.worktime.working_time import WorkingTime
 
 
 @dataclass(frozen=True)

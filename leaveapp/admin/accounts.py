@@ -16,7 +16,7 @@ from oauth2_provider import models as oauth
 
 from approvals import audit
 from leaveapp.actions import password_links
-from leaveapp.admin.doorway import CheckedAdmin, RecordAdmin, actor_of
+from leaveapp.admin.base import CheckedAdmin, RecordAdmin, actor_of
 from leaveapp.admin.inviting import show_password_links
 from leaveapp.models import SignOn, WrongPassword
 

@@ -6,8 +6,8 @@ from django.shortcuts import redirect
 from django.urls import URLPattern, path
 
 from leaveapp.actions import scheduling
+from leaveapp.admin.base import HRAdmin, actor_of, is_hr
 from leaveapp.admin.demo_reset import reset_fixtures
-from leaveapp.admin.doorway import HRAdmin, actor_of, is_hr
 from leaveapp.models import CalendarDay, Company, Schedule
 
 

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from leaveapp import demo
-from leaveapp.admin.doorway import actor_of, confirmation_page
+from leaveapp.admin.base import actor_of, confirmation_page
 
 
 def reset_fixtures(request: HttpRequest) -> HttpResponse:

@@ -9,11 +9,10 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrOrPromise
 
-from approvals.refusals import Refusal
-from leaveapp.actions import password_links
-from leaveapp.admin.doorway import actor_of
+from approvals.base.refusals import Refusal
+from leaveapp.actions import invitations, password_links
+from leaveapp.admin.base import actor_of
 from leaveapp.models import Employee
-from leaveapp.onboarding import invitations
 from leaveapp.pages import issued_links
 
 

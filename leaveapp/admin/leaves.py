@@ -4,12 +4,12 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from approvals import wording
-from leaveapp import access
+from approvals.base import wording
 from leaveapp.actions import converting, ending
-from leaveapp.admin.doorway import DayField, RecordAdmin, RecordInline, Task, actor_of
+from leaveapp.admin.base import DayField, RecordAdmin, RecordInline, Task, actor_of
 from leaveapp.models import Attachment, Comment, Handover, Leave, LeaveEvent, LeaveType, LedgerEntry, Status
 from leaveapp.models.leaves import AWAY
+from leaveapp.organisation import access
 
 
 class HistoryInline(RecordInline):

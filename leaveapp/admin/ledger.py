@@ -7,12 +7,12 @@ from django.http import HttpRequest
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from approvals import wording
 from approvals.actor import Actor
-from approvals.refusals import Refusal
-from leaveapp import unconfirmed
-from leaveapp.actions import granting, importing, settling
-from leaveapp.admin.doorway import DayField, RecordAdmin, RecordInline, Task
+from approvals.base import wording
+from approvals.base.refusals import Refusal
+from leaveapp.accounting import unconfirmed
+from leaveapp.actions import granting, importing, payouts
+from leaveapp.admin.base import DayField, RecordAdmin, RecordInline, Task
 from leaveapp.models import BalanceConfirmation, Company, Deferral, Grant, LeaveRule, LedgerEntry, OpeningBalance
 
 
@@ -101,8 +101,8 @@ class GrantAdmin(RecordAdmin):
             _("Correct the payout"),
             _("The difference goes into this month's payroll file. The employee sees the reason."),
             PayoutForm,
-            lambda actor, grant, given: settling.correct_payout(actor, grant, given["hours"], given["reason"]),
-            settling.has_payout,
+            lambda actor, grant, given: payouts.correct_payout(actor, grant, given["hours"], given["reason"]),
+            payouts.has_payout,
         ),
         Task(
             "defer",

@@ -13,10 +13,10 @@ from django.utils.http import urlencode
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from approvals import wording
-from leaveapp import balances
+from approvals.base import wording
+from leaveapp.accounting import balances
 from leaveapp.actions import granting, password_links, people, scheduling
-from leaveapp.admin.doorway import DayField, HRAdmin, HRInline, Task, actor_of
+from leaveapp.admin.base import DayField, HRAdmin, HRInline, Task, actor_of
 from leaveapp.admin.inviting import InvitationFilter, invite, password_link
 from leaveapp.models import Company, Delegation, Employee, LeaveType, ScheduleChange
 

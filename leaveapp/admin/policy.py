@@ -5,10 +5,10 @@ from django.contrib import admin
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from leaveapp import policy
-from leaveapp.actions import ruling
-from leaveapp.admin.doorway import DayField, HRAdmin, HRInline, RecordInline, Task, actor_of
+from leaveapp.actions import policy_changes
+from leaveapp.admin.base import DayField, HRAdmin, HRInline, RecordInline, Task, actor_of
 from leaveapp.models import LeaveRule, LeaveType, SeniorityStep
+from leaveapp.policies import leave_rules
 
 
 class RuleInline(RecordInline):
@@ -27,11 +27,11 @@ class LeaveTypeAdmin(HRAdmin):
         return ["code"] if obj else []
 
     def save_model(self, request: HttpRequest, obj: LeaveType, form: object, change: bool) -> None:
-        with ruling.changing_policy(actor_of(request), obj):
+        with policy_changes.changing_policy(actor_of(request), obj):
             obj.save()
 
     def delete_model(self, request: HttpRequest, obj: LeaveType) -> None:
-        with ruling.changing_policy(actor_of(request), obj):
+        with policy_changes.changing_policy(actor_of(request), obj):
             obj.delete()
 
 
@@ -64,24 +64,24 @@ class LeaveRuleAdmin(HRAdmin):
             _("Copy to a new date"),
             _("When the law changes, copy the rule to that date and edit the copy. Earlier days keep this one."),
             SuccessorForm,
-            lambda actor, rule, given: ruling.copy_rule(actor, rule, given["effective_from"]),
+            lambda actor, rule, given: policy_changes.copy_rule(actor, rule, given["effective_from"]),
             then=lambda copy: f"../../../{copy.pk}/change/",
         )
     ]
 
     @admin.display(description=_("Amount"))
     def amount(self, rule: LeaveRule) -> str:
-        return policy.amount_in_words(rule)
+        return leave_rules.amount_in_words(rule)
 
     @admin.display(description=_("Pay"))
     def pay(self, rule: LeaveRule) -> str:
-        return policy.pay_in_words(rule)
+        return leave_rules.pay_in_words(rule)
 
     def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
         # The rule itself was saved just before, in the same transaction.
-        with ruling.changing_policy(actor_of(request), form.instance.leave_type):
+        with policy_changes.changing_policy(actor_of(request), form.instance.leave_type):
             super().save_related(request, form, formsets, change)
 
     def delete_model(self, request: HttpRequest, obj: LeaveRule) -> None:
-        with ruling.changing_policy(actor_of(request), obj.leave_type):
+        with policy_changes.changing_policy(actor_of(request), obj.leave_type):
             obj.delete()

@@ -10,10 +10,10 @@ from django.utils.translation import gettext_lazy as _
 
 from approvals.admin import ApprovalAdmin, AuditEntryAdmin
 from approvals.models import Approval, AuditEntry, Step
-from leaveapp import access
 from leaveapp.actions import revoking
-from leaveapp.admin.doorway import RecordAdmin, RecordInline, actor_of
+from leaveapp.admin.base import RecordAdmin, RecordInline, actor_of
 from leaveapp.models import CalendarFeed, Invitation, Mail, Operation, PeriodCheck, Recount, Token
+from leaveapp.organisation import access
 
 
 @admin.register(Mail)

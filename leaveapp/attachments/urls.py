@@ -1,9 +1,11 @@
 from django.urls import path
 
-from leaveapp.attachments import pages
+from leaveapp.pages import attachments
 
 urlpatterns = [
-    path("leaves/<slug:leave_id>/attachments/", pages.attach, name="attach"),
-    path("leaves/<slug:leave_id>/attachments/<int:attachment_id>/", pages.download, name="attachment"),
-    path("leaves/<slug:leave_id>/attachments/<int:attachment_id>/remove/", pages.remove, name="remove-attachment"),
+    path("leaves/<slug:leave_id>/attachments/", attachments.attach, name="attach"),
+    path("leaves/<slug:leave_id>/attachments/<int:attachment_id>/", attachments.download, name="attachment"),
+    path(
+        "leaves/<slug:leave_id>/attachments/<int:attachment_id>/remove/", attachments.remove, name="remove-attachment"
+    ),
 ]

@@ -12,7 +12,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
 from django.utils.translation import gettext as _
 
-from approvals.refusals import Refusal
+from approvals.base.refusals import Refusal
 
 Meaning = TypeVar("Meaning")
 

@@ -11,20 +11,21 @@ from decimal import Decimal
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from approvals import wording
 from approvals.actor import Actor
-from approvals.refusals import Refusal
-from leaveapp import balances, history
+from approvals.base import wording
+from approvals.base.refusals import Refusal
+from leaveapp.accounting import balances
 from leaveapp.actions import importing
 from leaveapp.exchange import cells
 from leaveapp.exchange.employee_ids import KnownIds
 from leaveapp.exchange.importer import Importer
 from leaveapp.exchange.people_columns import EMPLOYEE_ID
 from leaveapp.exchange.tables import Column, Row
+from leaveapp.lifecycle import history
 from leaveapp.models import Company, Employee, LeaveType
 from leaveapp.models.leaves import TEXT_LIMIT
-from leaveapp.spans import Asked, length
-from leaveapp.working_time import WorkingTime, in_hours
+from leaveapp.worktime.spans import Asked, length
+from leaveapp.worktime.working_time import WorkingTime, in_hours
 
 # Each row goes through the ledger. These keep a file within the time that SQLite lets other writes wait.
 MOST_BALANCES_ON_PAGE = 500

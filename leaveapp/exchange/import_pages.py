@@ -12,11 +12,12 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from approvals.actor import Actor
-from approvals.refusals import Refusal
-from leaveapp import access, demo
-from leaveapp.admin.doorway import actor_of
+from approvals.base.refusals import Refusal
+from leaveapp import demo
+from leaveapp.admin.base import actor_of
 from leaveapp.exchange import people_columns, sheets, uploads, writing
 from leaveapp.exchange.importer import Importer
+from leaveapp.organisation import access
 
 # Enough for every balance that a page takes: each must show what it comes to.
 ROWS_SHOWN = 500

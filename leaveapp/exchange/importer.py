@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
 from approvals.actor import Actor
-from leaveapp import access
 from leaveapp.exchange import sheets, tables
 from leaveapp.exchange.tables import Column, Row
+from leaveapp.organisation import access
 
 
 @dataclass(frozen=True)

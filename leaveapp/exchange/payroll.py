@@ -9,13 +9,13 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from approvals import wording
-from leaveapp import balance_reminders, pay, unconfirmed
+from approvals.base import wording
+from leaveapp.accounting import balance_reminders, pay, unconfirmed
+from leaveapp.accounting.grants import next_month
 from leaveapp.exchange.writing import Cell
-from leaveapp.grants import next_month
 from leaveapp.models import Company, Employee, Leave, LeaveType, Status
 from leaveapp.models.leaves import AWAY
-from leaveapp.shifts import DAY
+from leaveapp.models.shifts import DAY
 
 HEADER = ["month", "employee_id", "name", "department", "leave_type", "leave_type_name", "kind", "pay_percent", "hours"]
 PAYOUT_PERCENT = 100

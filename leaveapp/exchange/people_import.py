@@ -7,10 +7,10 @@ from django.contrib.auth.models import User
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from approvals import wording
 from approvals.actor import Actor
-from approvals.refusals import Refusal
-from approvals.reports import sentences
+from approvals.base import wording
+from approvals.base.refusals import Refusal
+from approvals.status_text import sentences
 from leaveapp.actions import people, second_person
 from leaveapp.exchange import reporting_lines, sheets
 from leaveapp.exchange.employee_ids import KnownIds

@@ -7,10 +7,10 @@ from decimal import Decimal
 
 from django.db.models import QuerySet, Sum
 
-from leaveapp.balances import ZERO
+from leaveapp.accounting.balances import ZERO
 from leaveapp.exchange.payroll import leaves_near
 from leaveapp.models import Company, Employee, Grant, LeaveType, ScheduleChange
-from leaveapp.working_time import in_hours
+from leaveapp.worktime.working_time import in_hours
 
 ANNUAL = "annual"
 

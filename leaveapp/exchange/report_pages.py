@@ -13,12 +13,12 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from leaveapp import access
-from leaveapp.admin.doorway import actor_of
-from leaveapp.balances import ZERO
+from leaveapp.accounting.balances import ZERO
+from leaveapp.admin.base import actor_of
 from leaveapp.exchange import cells, charts, payroll, report, writing
+from leaveapp.forms.fields import PageForm
 from leaveapp.models import Company, Employee
-from leaveapp.pages.fields import PageForm
+from leaveapp.organisation import access
 
 PAGE_SIZE = 50
 

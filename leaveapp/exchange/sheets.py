@@ -16,7 +16,7 @@ from openpyxl.cell.read_only import EMPTY_CELL
 from openpyxl.utils.cell import column_index_from_string
 from openpyxl.utils.datetime import from_excel
 
-from approvals.refusals import Refusal
+from approvals.base.refusals import Refusal
 
 MEGABYTE = 1024 * 1024
 MOST_BYTES = 5 * MEGABYTE

@@ -10,8 +10,8 @@ from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 from openpyxl.utils.cell import get_column_letter
 
-from approvals import wording
-from approvals.refusals import Refusal
+from approvals.base import wording
+from approvals.base.refusals import Refusal
 from leaveapp.exchange import cells, sheets
 from leaveapp.exchange.sheets import Cells, Reading, Unreadable
 

@@ -11,12 +11,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from approvals.actor import Actor
-from approvals.refusals import Refusal
-from leaveapp import access, balance_reminders, unconfirmed
-from leaveapp.actions import settling
-from leaveapp.admin.doorway import actor_of
+from approvals.base.refusals import Refusal
+from leaveapp.accounting import balance_reminders, unconfirmed
+from leaveapp.actions import payouts
+from leaveapp.admin.base import actor_of
 from leaveapp.exchange import writing
 from leaveapp.models import Company, Grant
+from leaveapp.organisation import access
 
 # Each row posts up to two fields, and Django takes 1,000.
 PAGE_SIZE = 250
@@ -52,7 +53,7 @@ def _confirm(request: HttpRequest, actor: Actor, posted: list[str]) -> None:
     number = 0
     for grant in Grant.objects.filter(id__in=seen).select_related("employee"):
         try:
-            number += settling.confirm_balance(actor, grant, seen[grant.id])
+            number += payouts.confirm_balance(actor, grant, seen[grant.id])
         except Refusal as refusal:
             messages.error(request, f"{grant.employee}: {refusal.message}")
     done = ngettext("%(number)s balance confirmed.", "%(number)s balances confirmed.", number)

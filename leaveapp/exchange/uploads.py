@@ -9,7 +9,7 @@ from django.conf import settings
 from django.core import signing
 from django.utils.translation import gettext as _
 
-from approvals.refusals import Refusal
+from approvals.base.refusals import Refusal
 
 KEPT_SECONDS = 3600
 

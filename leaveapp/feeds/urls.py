@@ -1,9 +1,9 @@
 from django.urls import path
 
-from leaveapp.feeds import pages
+from leaveapp.pages import feeds
 
 urlpatterns = [
-    path("calendar/feeds/", pages.manage, name="feeds"),
-    path("calendar/feeds/<int:feed_id>/revoke/", pages.revoke, name="revoke-feed"),
-    path("feeds/<slug:secret>.ics", pages.feed, name="feed"),
+    path("calendar/feeds/", feeds.manage, name="feeds"),
+    path("calendar/feeds/<int:feed_id>/revoke/", feeds.revoke, name="revoke-feed"),
+    path("feeds/<slug:secret>.ics", feeds.feed, name="feed"),
 ]

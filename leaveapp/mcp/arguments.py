@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from pydantic import BaseModel, ConfigDict, Field, PlainValidator, ValidationError, WithJsonSchema
 from pydantic_core import ErrorDetails
 
-from approvals.refusals import Refusal
+from approvals.base.refusals import Refusal
 from leaveapp.models.leaves import TEXT_LIMIT
 
 PAGE_LIMIT = 100

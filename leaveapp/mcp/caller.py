@@ -13,10 +13,10 @@ from django.utils.translation.trans_real import parse_accept_lang_header
 from mcp.server.context import ServerRequestContext
 from starlette.requests import Request
 
-from approvals import throttle, trace
 from approvals.actor import Actor
+from approvals.base import throttle, trace
 from approvals.locale import as_seen_by
-from leaveapp import tokens
+from leaveapp.accounts import tokens
 
 T = TypeVar("T")
 Context = ServerRequestContext[Any, Request]

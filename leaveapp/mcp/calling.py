@@ -6,7 +6,7 @@ import mcp_types as types
 from django.utils.translation import gettext as _
 from pydantic import BaseModel
 
-from approvals.refusals import Refusal
+from approvals.base.refusals import Refusal
 from leaveapp.mcp import catalogue, eliciting, operations
 from leaveapp.mcp.arguments import parse
 from leaveapp.mcp.caller import Caller, Context, caller_of

@@ -5,8 +5,8 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from approvals.actor import Actor
+from approvals.base.refusals import Forbidden, NotFound
 from approvals.models import Door
-from approvals.refusals import Forbidden, NotFound
 from leaveapp import demo
 from leaveapp.mcp import outcomes, planning, reads, writes
 from leaveapp.mcp.tool import Tool

@@ -16,15 +16,15 @@ from mcp_types.version import MODERN_PROTOCOL_VERSIONS
 
 from approvals import access
 from approvals.actor import Actor
+from approvals.base.refusals import Conflict, Forbidden, Refusal
 from approvals.deciding import decide
 from approvals.models import Answer
-from approvals.refusals import Conflict, Forbidden, Refusal
 from approvals.registry import COMMENT_LIMIT, actions, rules
-from leaveapp import tokens
-from leaveapp.access import require_write
+from leaveapp.accounts import tokens
 from leaveapp.mcp import outcomes
 from leaveapp.mcp.caller import Caller, Context
 from leaveapp.mcp.results import Outcome
+from leaveapp.organisation.access import require_write
 
 logger = logging.getLogger(__name__)
 INPUT_NAME = "confirmation"

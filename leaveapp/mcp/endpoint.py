@@ -10,11 +10,11 @@ from starlette.datastructures import Headers
 from starlette.responses import JSONResponse
 from starlette.types import Receive, Scope, Send
 
-from approvals import trace
-from approvals.refusals import TooMany
+from approvals.base import trace
+from approvals.base.refusals import TooMany
+from leaveapp.accounts.oauth import addresses
 from leaveapp.mcp.caller import Caller, identify
 from leaveapp.mcp.sessions import Sessions
-from leaveapp.oauth import addresses
 
 _sessions = cache(Sessions)
 

@@ -6,7 +6,7 @@ import mcp_types as types
 from django.utils import timezone
 from mcp.shared.exceptions import MCPError
 
-from approvals import clock
+from approvals.base import clock
 from leaveapp.mcp import reads
 from leaveapp.mcp.arguments import Arguments
 from leaveapp.mcp.caller import Context, caller_of

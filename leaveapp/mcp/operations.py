@@ -8,8 +8,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from approvals.actor import Actor
+from approvals.base.refusals import Refusal
 from approvals.models import fingerprint
-from approvals.refusals import Refusal
 from leaveapp.mcp.arguments import Arguments
 from leaveapp.mcp.caller import Context
 from leaveapp.mcp.tool import Done, Tool

@@ -6,15 +6,16 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from approvals import access as cards
-from approvals import clock, lifecycle
+from approvals import lifecycle
 from approvals.actor import Actor
+from approvals.base import clock
+from approvals.base.refusals import Conflict
 from approvals.models import Approval, Origin
-from approvals.refusals import Conflict
-from approvals.reports import report
-from leaveapp import access
+from approvals.status_text import report
 from leaveapp.mcp.results import LeaveResult, Outcome, Unanswered
 from leaveapp.mcp.tool import Done
 from leaveapp.models import Leave
+from leaveapp.organisation import access
 
 _ABORTED: dict[str, tuple[Unanswered, str]] = {
     Approval.Status.DECLINED: (

@@ -7,7 +7,7 @@ from django.core import signing
 from django.utils.translation import gettext as _
 from pydantic import AfterValidator, Field
 
-from approvals.refusals import Refusal
+from approvals.base.refusals import Refusal
 from leaveapp.mcp.arguments import PAGE_LIMIT, Arguments
 
 T = TypeVar("T")

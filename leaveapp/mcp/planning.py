@@ -3,19 +3,19 @@
 from django.utils import timezone
 from pydantic import Field
 
-from approvals import clock
 from approvals.actor import Actor
-from leaveapp import access
+from approvals.base import clock
 from leaveapp.mcp import results
 from leaveapp.mcp.arguments import Amount, Arguments, Day, EmployeeId, LeaveTypeCode
 from leaveapp.mcp.reads import known_type
 from leaveapp.mcp.writes import NewLeave
+from leaveapp.models.shifts import Shift
+from leaveapp.organisation import access
 from leaveapp.planning.days_off import days_off
 from leaveapp.planning.preview import preview
 from leaveapp.planning.suggestions import suggest
 from leaveapp.planning.usage import usage
-from leaveapp.shifts import Shift
-from leaveapp.working_time import WorkingTime
+from leaveapp.worktime.working_time import WorkingTime
 
 
 class LeavePreview(NewLeave):

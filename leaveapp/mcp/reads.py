@@ -9,22 +9,24 @@ from django.utils.translation import gettext as _
 from pydantic import Field
 
 from approvals import access as cards
-from approvals import wording
 from approvals.actor import Actor
+from approvals.base import wording
+from approvals.base.refusals import Refusal
 from approvals.locale import name_of
 from approvals.models import Approval
-from approvals.refusals import Refusal
 from approvals.registry import actions
-from approvals.reports import names, report
-from leaveapp import access, away, balances, org, policy
+from approvals.status_text import names, report
+from leaveapp.accounting import balances
+from leaveapp.approval_types.base import words
 from leaveapp.mcp import mentions, results
 from leaveapp.mcp.arguments import Arguments, Day, EmployeeId, LeaveId, LeaveTypeCode, Moment, SearchText
 from leaveapp.mcp.outcomes import link_to
 from leaveapp.mcp.paging import Paged
 from leaveapp.models import Company, Employee, Handover, LeaveType
+from leaveapp.models.shifts import DAY
+from leaveapp.organisation import access, away, reporting_lines
 from leaveapp.planning import team_balances
-from leaveapp.questions.about_a_leave import words
-from leaveapp.shifts import DAY
+from leaveapp.policies import leave_rules
 
 MESSAGE_LIMIT = 2000
 LONGEST_RANGE = timedelta(days=366)
@@ -129,7 +131,7 @@ def get_leave(actor: Actor, given: OneLeave) -> results.LeaveDetail:
 def list_employees(actor: Actor, given: PeopleSearch) -> results.Employees:
     """Find people and their employee ids. If several match one name, ask the user which is meant."""
     caller = access.employee_of(actor.user)
-    people = org.active().select_related("manager").order_by("id")
+    people = reporting_lines.active().select_related("manager").order_by("id")
     called: dict[str, list[str]] = {}
     if given.mentioned_in is not None:
         called = mentions.find(given.mentioned_in, people.values_list("id", "name", "also_called", "department"))
@@ -220,8 +222,8 @@ def list_leave_types(actor: Actor, given: Arguments) -> results.LeaveTypes:
             name_en=rule.leave_type.name_en,
             name_zh=rule.leave_type.name_zh,
             also_called=rule.leave_type.other_names,
-            amount=policy.amount_in_words(rule),
-            pay=policy.pay_in_words(rule),
+            amount=leave_rules.amount_in_words(rule),
+            pay=leave_rules.pay_in_words(rule),
             unit_hours=float(rule.unit_hours),
             needs_proof=rule.needs_proof,
             can_be_rejected=rule.can_be_rejected,
@@ -229,7 +231,7 @@ def list_leave_types(actor: Actor, given: Arguments) -> results.LeaveTypes:
             counts_toward=rule.counts_toward_id,
             note=rule.note,
         )
-        for rule in policy.rules_in_force(company.today)
+        for rule in leave_rules.rules_in_force(company.today)
     ]
     return results.LeaveTypes(leave_types=kinds, long_leave_hours=float(company.long_leave_hours))
 
@@ -268,8 +270,8 @@ def _listed(approval: Approval) -> results.ApprovalResult:
 def _approves(person: Employee) -> bool:
     return (
         person.is_hr
-        or org.active().filter(manager=person).exists()
-        or org.delegations_today().filter(delegate=person).exists()
+        or reporting_lines.active().filter(manager=person).exists()
+        or reporting_lines.delegations_today().filter(delegate=person).exists()
         # Confirming one's own request approves nothing.
         or not all(map(cards.waits_for_requester, cards.waiting_for(person.user)))
     )
@@ -277,7 +279,11 @@ def _approves(person: Employee) -> bool:
 
 def _departments() -> list[str]:
     return list(
-        org.active().exclude(department="").order_by("department").values_list("department", flat=True).distinct()
+        reporting_lines.active()
+        .exclude(department="")
+        .order_by("department")
+        .values_list("department", flat=True)
+        .distinct()
     )
 
 

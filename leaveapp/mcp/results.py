@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from django.utils import timezone
 from pydantic import BaseModel, Field, PlainSerializer
 
-from leaveapp.balances import Balance
+from leaveapp.accounting.balances import Balance
 from leaveapp.models import Employee, Leave
 
 Unanswered = Literal["decline", "cancel", "expired", "superseded"]

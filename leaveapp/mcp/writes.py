@@ -12,22 +12,24 @@ from pydantic import BeforeValidator, Field
 from approvals import access as cards
 from approvals.actor import Actor
 from approvals.asking import ask
+from approvals.base.refusals import Refusal
 from approvals.models import Door
-from approvals.refusals import Refusal
-from approvals.reports import names
-from leaveapp import access, demo, spans
+from approvals.status_text import names
+from leaveapp import demo
 from leaveapp.actions import filing, notes
+from leaveapp.approval_types.answer_leave import AnswerLeave
+from leaveapp.approval_types.base import words
+from leaveapp.approval_types.convert_leave import ConvertLeave
+from leaveapp.approval_types.delegate_approvals import DelegateApprovals
+from leaveapp.approval_types.move_leave import MoveLeave
+from leaveapp.approval_types.withdraw_and_cancel import CancelLeave, WithdrawLeave
 from leaveapp.mcp.arguments import Amount, Arguments, Day, EmployeeId, LeaveId, LeaveTypeCode, Mistake, Moment, Text
 from leaveapp.mcp.reads import OneLeave
 from leaveapp.mcp.tool import Done
 from leaveapp.models import Leave, Status
-from leaveapp.questions.about_a_leave import words
-from leaveapp.questions.answering import AnswerLeave
-from leaveapp.questions.converting import ConvertLeave
-from leaveapp.questions.delegating import DelegateApprovals
-from leaveapp.questions.moving import MoveLeave
-from leaveapp.questions.undoing import CancelLeave, WithdrawLeave
-from leaveapp.spans import Asked, Part
+from leaveapp.organisation import access
+from leaveapp.worktime import spans
+from leaveapp.worktime.spans import Asked, Part
 
 _REACHED_OTHERWISE: dict[str, str] = {
     Status.DRAFT: "create_leave makes a draft, and an approver can send a submitted leave back from its card.",

@@ -1,11 +1,11 @@
-import approvals.clock
+import approvals.base.clock
 import django.core.validators
 import django.db.models.deletion
 import django.utils.timezone
 import leaveapp.models.attachments
 import leaveapp.models.company
 import leaveapp.models.people
-import leaveapp.shifts
+import leaveapp.models.shifts
 from decimal import Decimal
 from django.conf import settings
 from django.db import migrations, models
@@ -78,13 +78,13 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('name', models.CharField(max_length=100, unique=True, verbose_name='name')),
-                ('monday', models.CharField(blank=True, help_text='For example 09:00-13:00, 14:00-18:00. Leave a day off empty.', max_length=100, validators=[leaveapp.shifts.validate_shifts], verbose_name='Monday')),
-                ('tuesday', models.CharField(blank=True, max_length=100, validators=[leaveapp.shifts.validate_shifts], verbose_name='Tuesday')),
-                ('wednesday', models.CharField(blank=True, max_length=100, validators=[leaveapp.shifts.validate_shifts], verbose_name='Wednesday')),
-                ('thursday', models.CharField(blank=True, max_length=100, validators=[leaveapp.shifts.validate_shifts], verbose_name='Thursday')),
-                ('friday', models.CharField(blank=True, max_length=100, validators=[leaveapp.shifts.validate_shifts], verbose_name='Friday')),
-                ('saturday', models.CharField(blank=True, max_length=100, validators=[leaveapp.shifts.validate_shifts], verbose_name='Saturday')),
-                ('sunday', models.CharField(blank=True, max_length=100, validators=[leaveapp.shifts.validate_shifts], verbose_name='Sunday')),
+                ('monday', models.CharField(blank=True, help_text='For example 09:00-13:00, 14:00-18:00. Leave a day off empty.', max_length=100, validators=[leaveapp.models.shifts.validate_shifts], verbose_name='Monday')),
+                ('tuesday', models.CharField(blank=True, max_length=100, validators=[leaveapp.models.shifts.validate_shifts], verbose_name='Tuesday')),
+                ('wednesday', models.CharField(blank=True, max_length=100, validators=[leaveapp.models.shifts.validate_shifts], verbose_name='Wednesday')),
+                ('thursday', models.CharField(blank=True, max_length=100, validators=[leaveapp.models.shifts.validate_shifts], verbose_name='Thursday')),
+                ('friday', models.CharField(blank=True, max_length=100, validators=[leaveapp.models.shifts.validate_shifts], verbose_name='Friday')),
+                ('saturday', models.CharField(blank=True, max_length=100, validators=[leaveapp.models.shifts.validate_shifts], verbose_name='Saturday')),
+                ('sunday', models.CharField(blank=True, max_length=100, validators=[leaveapp.models.shifts.validate_shifts], verbose_name='Sunday')),
             ],
             options={
                 'verbose_name': 'schedule',
@@ -148,7 +148,7 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('note', models.TextField(verbose_name='note')),
-                ('at', models.DateTimeField(default=approvals.clock.now, verbose_name='time')),
+                ('at', models.DateTimeField(default=approvals.base.clock.now, verbose_name='time')),
                 ('by', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL, verbose_name='who')),
                 ('grant', models.OneToOneField(on_delete=django.db.models.deletion.PROTECT, related_name='deferral', to='leaveapp.grant', verbose_name='grant')),
             ],
@@ -183,7 +183,7 @@ class Migration(migrations.Migration):
                 ('days', models.JSONField(verbose_name='hours by day')),
                 ('day_hours', models.DecimalField(decimal_places=2, max_digits=4, verbose_name='hours in a day')),
                 ('reason', models.TextField(blank=True, max_length=1000, verbose_name='reason')),
-                ('created_at', models.DateTimeField(default=approvals.clock.now, verbose_name='created')),
+                ('created_at', models.DateTimeField(default=approvals.base.clock.now, verbose_name='created')),
                 ('employee', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='leaves', to='leaveapp.employee', verbose_name='employee')),
                 ('leave_type', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='leaveapp.leavetype', verbose_name='leave type')),
             ],
@@ -211,7 +211,7 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('text', models.TextField(max_length=1000, verbose_name='text')),
-                ('at', models.DateTimeField(default=approvals.clock.now, verbose_name='time')),
+                ('at', models.DateTimeField(default=approvals.base.clock.now, verbose_name='time')),
                 ('author', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='leaveapp.employee', verbose_name='who')),
                 ('leave', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='comments', to='leaveapp.leave')),
             ],
@@ -228,7 +228,7 @@ class Migration(migrations.Migration):
                 ('file', models.FileField(storage=leaveapp.models.attachments.uploads, upload_to=leaveapp.models.attachments.stored_name, verbose_name='file')),
                 ('original_name', models.CharField(max_length=255, verbose_name='file name')),
                 ('size', models.PositiveIntegerField(verbose_name='size (bytes)')),
-                ('uploaded_at', models.DateTimeField(default=approvals.clock.now, verbose_name='uploaded')),
+                ('uploaded_at', models.DateTimeField(default=approvals.base.clock.now, verbose_name='uploaded')),
                 ('uploaded_by', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL, verbose_name='uploaded by')),
                 ('leave', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='attachments', to='leaveapp.leave')),
             ],
@@ -247,7 +247,7 @@ class Migration(migrations.Migration):
                 ('hours', models.DecimalField(decimal_places=2, max_digits=7, verbose_name='hours')),
                 ('door', models.CharField(choices=[('page', 'Web page'), ('chat', 'Chat'), ('mcp', 'MCP client'), ('api', 'REST API'), ('admin', 'Admin'), ('system', 'System')], max_length=10, verbose_name='door')),
                 ('note', models.TextField(blank=True, verbose_name='note')),
-                ('at', models.DateTimeField(default=approvals.clock.now, verbose_name='time')),
+                ('at', models.DateTimeField(default=approvals.base.clock.now, verbose_name='time')),
                 ('by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL, verbose_name='who')),
                 ('leave', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='history', to='leaveapp.leave')),
             ],
@@ -293,7 +293,7 @@ class Migration(migrations.Migration):
                 ('kind', models.CharField(choices=[('grant', 'Granted'), ('adjust', 'Adjusted'), ('hold', 'Held'), ('release', 'Released'), ('use', 'Used'), ('refund', 'Returned'), ('opening', 'Opening balance'), ('true_up', 'Entitlement changed'), ('carry_out', 'Moved to the next period'), ('carry_in', 'Moved from the period before'), ('payout', 'Paid out'), ('lapse', 'Above the carry-over cap')], max_length=10, verbose_name='kind')),
                 ('hours', models.DecimalField(decimal_places=2, max_digits=7, verbose_name='hours')),
                 ('note', models.TextField(blank=True, verbose_name='note')),
-                ('at', models.DateTimeField(default=approvals.clock.now, verbose_name='time')),
+                ('at', models.DateTimeField(default=approvals.base.clock.now, verbose_name='time')),
                 ('by', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL, verbose_name='who')),
                 ('grant', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='entries', to='leaveapp.grant', verbose_name='grant')),
                 ('leave', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='entries', to='leaveapp.leave')),
@@ -311,7 +311,7 @@ class Migration(migrations.Migration):
                 ('to', models.EmailField(max_length=254, verbose_name='to')),
                 ('subject', models.TextField(verbose_name='subject line')),
                 ('body', models.TextField(verbose_name='text')),
-                ('created_at', models.DateTimeField(default=approvals.clock.now, verbose_name='created')),
+                ('created_at', models.DateTimeField(default=approvals.base.clock.now, verbose_name='created')),
                 ('sent_at', models.DateTimeField(blank=True, null=True, verbose_name='sent')),
                 ('try_after', models.DateTimeField(default=django.utils.timezone.now, verbose_name='next try')),
                 ('attempts', models.PositiveSmallIntegerField(default=0, verbose_name='attempts')),

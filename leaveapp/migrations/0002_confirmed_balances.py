@@ -1,4 +1,4 @@
-import approvals.clock
+import approvals.base.clock
 import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
@@ -17,7 +17,7 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('on', models.DateField(verbose_name='date')),
-                ('at', models.DateTimeField(default=approvals.clock.now, verbose_name='time')),
+                ('at', models.DateTimeField(default=approvals.base.clock.now, verbose_name='time')),
             ],
             options={
                 'verbose_name': 'confirmed balance',

@@ -5,7 +5,7 @@ from django.core.files.storage import FileSystemStorage
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from approvals import clock
+from approvals.base import clock
 from leaveapp.models.leaves import Leave
 
 

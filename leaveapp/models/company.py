@@ -11,9 +11,9 @@ from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from approvals import clock
-from approvals.refusals import Refusal
-from leaveapp.shifts import Shift, parse_shifts, validate_shifts
+from approvals.base import clock
+from approvals.base.refusals import Refusal
+from leaveapp.models.shifts import Shift, parse_shifts, validate_shifts
 
 
 class Schedule(models.Model):

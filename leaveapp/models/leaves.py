@@ -9,8 +9,8 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import pgettext_lazy
 
-from approvals import clock
-from approvals.append_only import AppendOnly
+from approvals.base import clock
+from approvals.base.append_only import AppendOnly
 from approvals.models import Door
 from leaveapp.models.people import Employee
 from leaveapp.models.policy import LeaveType

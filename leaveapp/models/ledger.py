@@ -2,8 +2,8 @@ from django.conf import settings
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from approvals import clock
-from approvals.append_only import AppendOnly
+from approvals.base import clock
+from approvals.base.append_only import AppendOnly
 from leaveapp.models.leaves import Leave
 from leaveapp.models.people import Employee
 from leaveapp.models.policy import LeaveType

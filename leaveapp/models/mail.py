@@ -3,7 +3,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from approvals import clock
+from approvals.base import clock
 
 
 class Mail(models.Model):

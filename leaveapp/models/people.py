@@ -8,7 +8,7 @@ from django.db import models
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from approvals import clock
+from approvals.base import clock
 from leaveapp.models.company import Schedule
 
 

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from approvals import audit
 from approvals.actor import Actor
-from approvals.refusals import NotFound, Refusal
+from approvals.base.refusals import NotFound, Refusal
 from leaveapp.actions import people
 from leaveapp.models import Employee, SetupKey
 

@@ -13,12 +13,12 @@ from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 from holidays.registry import COUNTRIES
 
-from approvals import clock
+from approvals.base import clock
+from leaveapp.forms.fields import DayField, PageForm
 from leaveapp.models import Company
+from leaveapp.models.shifts import parse_shifts
 from leaveapp.onboarding.first_admin import Founder
-from leaveapp.pages.fields import DayField, PageForm
-from leaveapp.presets import plain, taiwan
-from leaveapp.shifts import parse_shifts
+from leaveapp.policies.presets import plain, taiwan
 
 DAY_NAMES = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
 TAIWAN = "TW"

@@ -7,11 +7,11 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 
-from leaveapp import access
+from leaveapp.accounts import known_browsers
 from leaveapp.actions import password_links
 from leaveapp.models import Company
 from leaveapp.onboarding import first_admin
-from leaveapp.sign_in import browsers
+from leaveapp.organisation import access
 
 LANDING_PAGES = {"login", "chat"}
 NOTICE_PAGES = {"chat", "inbox", "leaves", "password_change"}
@@ -49,5 +49,5 @@ class AccountMiddleware(MiddlewareMixin):
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         if isinstance(request.user, User):
-            browsers.remember(request, response, request.user)
+            known_browsers.remember(request, response, request.user)
         return response

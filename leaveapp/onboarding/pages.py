@@ -13,12 +13,15 @@ from django.views.decorators.debug import sensitive_post_parameters
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
 from approvals.actor import Actor
-from approvals.refusals import Refusal
-from approvals.signed_in import SignedInRequest
-from leaveapp import access, org, unconfirmed
+from approvals.base.refusals import Refusal
+from approvals.web.signed_in import SignedInRequest
+from leaveapp.accounting import unconfirmed
+from leaveapp.accounts import auth_backends
+from leaveapp.actions import company_setup, invitations
 from leaveapp.models import Company, OpeningBalance
-from leaveapp.onboarding import first_admin, founding, invitations, signing_in
+from leaveapp.onboarding import first_admin
 from leaveapp.onboarding.forms import AccountForm, CompanyForm
+from leaveapp.organisation import access, reporting_lines
 from leaveapp.pages import issued_links
 
 
@@ -38,7 +41,7 @@ def account(request: HttpRequest, secret: str) -> HttpResponse:
     form = AccountForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
         try:
-            signing_in.sign_in_founder(request, first_admin.create(secret, form.founder))
+            auth_backends.sign_in_founder(request, first_admin.create(secret, form.founder))
         except Refusal as refusal:
             form.refuse(refusal)
         else:
@@ -54,7 +57,7 @@ def company(request: SignedInRequest) -> HttpResponse:
         return redirect("setup")
     form = CompanyForm(request.POST if request.method == "POST" else None)
     if form.is_valid():
-        founding.found_company(actor, form.company, form.week, form.install_policy)
+        company_setup.found_company(actor, form.company, form.week, form.install_policy)
         return redirect("setup")
     return render(request, "onboarding/company.html", {"form": form}, status=400 if form.errors else 200)
 
@@ -64,14 +67,16 @@ def checklist(request: SignedInRequest) -> HttpResponse:
     access.require_hr(Actor(request.user))
     if not Company.objects.exists():
         return redirect("setup-company")
-    people, to_invite = org.active().count(), invitations.not_yet_invited().count()
+    people, to_invite = reporting_lines.active().count(), invitations.not_yet_invited().count()
     context = {
         "company": Company.current(),
         "people": people,
         "has_people": people > 1,
         "with_balances": OpeningBalance.objects.values("employee").distinct().count(),
         # Someone whom the sweep has not reached has no period to ask about yet.
-        "balances_known": not (org.active().filter(period_check=None) or unconfirmed.periods(Company.current())),
+        "balances_known": not (
+            reporting_lines.active().filter(period_check=None) or unconfirmed.periods(Company.current())
+        ),
         "to_invite": to_invite,
         "all_invited": people > 1 and not to_invite,
         "unanswered": invitations.without_password().exclude(invitation=None).count(),

@@ -1,1 +1,1 @@
-"""The pages about leave: thin doors onto `leaveapp.actions` and `leaveapp.questions`."""
+"""The pages about leave: thin doors onto `leaveapp.actions` and `leaveapp.approval_types`."""

@@ -20,22 +20,24 @@ from django.views.decorators.http import require_POST
 from django.views.generic import FormView
 from django.views.i18n import set_language
 
-from approvals import audit, throttle
+from approvals import audit
 from approvals.actor import Actor
+from approvals.base import throttle
+from approvals.base.refusals import Forbidden
 from approvals.locale import as_seen_by
-from approvals.refusals import Forbidden
-from leaveapp import demo, org, outbox, tokens
-from leaveapp.feeds import addresses as feeds
+from leaveapp import demo
+from leaveapp.accounts import auth_backends, reset_links, sso_provider, tokens, wrong_passwords
 from leaveapp.models import Employee, Mail
-from leaveapp.onboarding import signing_in
-from leaveapp.sign_in import links, provider, wrong_passwords
+from leaveapp.organisation import reporting_lines
+from leaveapp.outgoing import feed_addresses as feeds
+from leaveapp.outgoing import outbox
 
 
 class SignIn(views.LoginView):
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         context = super().get_context_data(**kwargs) | _ways_in()
         if demo.is_demo() and not settings.OIDC_ISSUER:
-            people = org.active().filter(id__in=[person[0] for person in demo.PEOPLE])
+            people = reporting_lines.active().filter(id__in=[person[0] for person in demo.PEOPLE])
             context["demo_people"] = people.annotate(is_manager=Exists(Employee.objects.filter(manager=OuterRef("id"))))
             context["demo_password"] = demo.PASSWORD
         return context
@@ -61,7 +63,7 @@ class ChangePassword(SuccessMessageMixin[Any], views.PasswordChangeView):
 
     def get_form_kwargs(self) -> dict[str, Any]:
         given = super().get_form_kwargs()
-        if provider.is_required_for(given["user"]):
+        if sso_provider.is_required_for(given["user"]):
             raise Forbidden(_("You sign in with your company account, so change your password there."))
         return given | {"request": self.request}
 
@@ -84,7 +86,7 @@ class ForgotPassword(SuccessMessageMixin[forms.PasswordResetForm], FormView[form
         address = form.cleaned_data["email"]
         throttle.count("password_reset", address.lower())
         for user in User.objects.filter(email__iexact=address):
-            if not provider.is_required_for(user):
+            if not sso_provider.is_required_for(user):
                 _mail_password_link(user)
         return super().form_valid(form)
 
@@ -94,12 +96,12 @@ class ResetPassword(views.PasswordResetConfirmView):
 
     template_name = "registration/choose_password.html"
     post_reset_login = True
-    post_reset_login_backend = signing_in.PASSWORD
+    post_reset_login_backend = auth_backends.PASSWORD
     success_url = reverse_lazy("chat")
 
     def get_user(self, uidb64: str) -> User | None:
         user = super().get_user(uidb64)
-        return user if isinstance(user, User) and user.is_active and not provider.is_required_for(user) else None
+        return user if isinstance(user, User) and user.is_active and not sso_provider.is_required_for(user) else None
 
     @transaction.atomic
     def form_valid(self, form: Any) -> HttpResponse:
@@ -114,7 +116,7 @@ class ResetPassword(views.PasswordResetConfirmView):
 
 
 class AcceptInvitation(ResetPassword):
-    token_generator = links.invitation_tokens
+    token_generator = reset_links.invitation_tokens
 
 
 def _ways_in() -> dict[str, bool]:

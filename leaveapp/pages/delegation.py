@@ -9,12 +9,12 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from approvals.actor import Actor
-from approvals.refusals import Refusal
-from approvals.signed_in import SignedInRequest
-from leaveapp import access, org
+from approvals.base.refusals import Refusal
+from approvals.web.signed_in import SignedInRequest
 from leaveapp.actions import delegating
+from leaveapp.forms.fields import DayField, PageForm, people_choices
 from leaveapp.models import Company, Employee
-from leaveapp.pages.fields import DayField, PageForm, people_choices
+from leaveapp.organisation import access, reporting_lines
 
 
 class DelegateForm(PageForm):
@@ -24,7 +24,7 @@ class DelegateForm(PageForm):
 
     def __init__(self, manager: Employee, data: Any) -> None:
         super().__init__(data, initial={"first_day": Company.current().today})
-        colleagues = people_choices(org.active().exclude(id=manager.id))
+        colleagues = people_choices(reporting_lines.active().exclude(id=manager.id))
         self.offer("employee_id", [("", gettext("Choose a colleague")), *colleagues])
 
 

@@ -7,9 +7,9 @@ from decimal import Decimal
 
 from django.utils.translation import gettext as _
 
-from approvals import wording
-from leaveapp import balances, unconfirmed
-from leaveapp.balances import Balance, Pot
+from approvals.base import wording
+from leaveapp.accounting import balances, unconfirmed
+from leaveapp.accounting.balances import Balance, Pot
 from leaveapp.models import Company, Employee, LedgerEntry
 
 ALWAYS_SHOWN = 3

@@ -7,8 +7,8 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from leaveapp.onboarding.invitations import Outcome
-from leaveapp.sign_in import links
+from leaveapp.accounts import reset_links
+from leaveapp.actions.invitations import Outcome
 
 
 def show(request: HttpRequest, outcome: Outcome, back: str) -> HttpResponse:
@@ -22,7 +22,7 @@ def show(request: HttpRequest, outcome: Outcome, back: str) -> HttpResponse:
     if not outcome.links:
         return redirect(back)
     # Shown in this response and not after a redirect, which would mean storing them.
-    context = {"links": outcome.links, "days": links.LIFE.days, "back": back}
+    context = {"links": outcome.links, "days": reset_links.LIFE.days, "back": back}
     response = render(request, "registration/links.html", context)
     add_never_cache_headers(response)
     return response

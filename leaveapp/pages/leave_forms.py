@@ -11,15 +11,16 @@ from django_stubs_ext import StrOrPromise
 
 from approvals.actor import Actor
 from approvals.asking import ask
-from leaveapp import access, org, spans
 from leaveapp.actions import ending, filing, moving, notes
+from leaveapp.approval_types.announce_absence import UPCOMING, AnnounceAbsence
+from leaveapp.approval_types.convert_leave import ConvertLeave
+from leaveapp.approval_types.move_leave import MoveLeave
+from leaveapp.approval_types.withdraw_and_cancel import CancelLeave, WithdrawLeave
+from leaveapp.forms.fields import DayField, NoteField, PageForm, people_choices
+from leaveapp.forms.request_form import HALVES, end_part_field
 from leaveapp.models import Handover, Leave, LeaveType, Status
-from leaveapp.pages.fields import DayField, NoteField, PageForm, people_choices
-from leaveapp.pages.request_form import HALVES, end_part_field
-from leaveapp.questions.announcing import UPCOMING, AnnounceAbsence
-from leaveapp.questions.converting import ConvertLeave
-from leaveapp.questions.moving import MoveLeave
-from leaveapp.questions.undoing import CancelLeave, WithdrawLeave
+from leaveapp.organisation import access, reporting_lines
+from leaveapp.worktime import spans
 
 
 class LeaveForm(PageForm):
@@ -143,7 +144,7 @@ class HandOver(LeaveForm):
 
     def __init__(self, leave: Leave, data: Mapping[str, Any] | None = None) -> None:
         super().__init__(leave, data)
-        colleagues = people_choices(org.active().exclude(id=leave.employee_id))
+        colleagues = people_choices(reporting_lines.active().exclude(id=leave.employee_id))
         self.offer("employee_id", [("", gettext("Choose a colleague")), *colleagues])
         if handover := Handover.objects.filter(leave=leave).first():
             self.initial = {"employee_id": handover.colleague_id, "notes": handover.notes}

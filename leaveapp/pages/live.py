@@ -5,7 +5,7 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.utils import timezone
 
-from approvals import clock
+from approvals.base import clock
 from approvals.models import AuditEntry
 
 

@@ -6,13 +6,13 @@ from django.views.decorators.http import require_http_methods
 
 from approvals import access as cards
 from approvals.actor import Actor
+from approvals.base.refusals import Refusal
 from approvals.cards import card_for
 from approvals.models import Approval
-from approvals.refusals import Refusal
-from approvals.signed_in import SignedInRequest
-from leaveapp import access
-from leaveapp.attachments import pages as attachments
+from approvals.web.signed_in import SignedInRequest
 from leaveapp.models import Comment, Handover, Leave, LeaveEvent
+from leaveapp.organisation import access
+from leaveapp.pages import attachments
 from leaveapp.pages.leave_forms import FORMS, AddComment, LeaveForm, Submit
 
 

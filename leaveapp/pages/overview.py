@@ -13,11 +13,12 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_GET
 
-from approvals.signed_in import SignedInRequest
-from leaveapp import access, policy
+from approvals.web.signed_in import SignedInRequest
+from leaveapp.forms.fields import DayField, PageForm, people_choices
 from leaveapp.models import Company, Leave, LeaveType, Status
+from leaveapp.organisation import access
 from leaveapp.pages.explained_balances import explain
-from leaveapp.pages.fields import DayField, PageForm, people_choices
+from leaveapp.policies import leave_rules
 
 PAGE_SIZE = 20
 # No employee id can be this.
@@ -93,8 +94,9 @@ def overview(request: SignedInRequest) -> HttpResponse:
 @require_GET
 def policy_page(request: SignedInRequest) -> HttpResponse:
     company = Company.current()
-    rules = policy.rules_in_force(company.today)
+    rules = leave_rules.rules_in_force(company.today)
     rows = [
-        (rule, policy.amount_in_words(rule), policy.pay_in_words(rule), policy.unused_in_words(rule)) for rule in rules
+        (rule, leave_rules.amount_in_words(rule), leave_rules.pay_in_words(rule), leave_rules.unused_in_words(rule))
+        for rule in rules
     ]
     return render(request, "leaveapp/policy.html", {"company": company, "rows": rows})

@@ -11,17 +11,17 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_GET
 
-from approvals.refusals import Refusal
-from approvals.signed_in import SignedInRequest
-from leaveapp import access
+from approvals.base.refusals import Refusal
+from approvals.web.signed_in import SignedInRequest
+from leaveapp.forms.fields import DayField, PageForm
 from leaveapp.models import Employee
-from leaveapp.pages.fields import DayField, PageForm
+from leaveapp.models.shifts import DAY
+from leaveapp.organisation import access
 from leaveapp.planning import team_balances
 from leaveapp.planning.days_off import days_off
 from leaveapp.planning.suggestions import suggest
 from leaveapp.planning.usage import usage
-from leaveapp.shifts import DAY
-from leaveapp.working_time import WorkingTime
+from leaveapp.worktime.working_time import WorkingTime
 
 PAGE_SIZE = 20
 _KNOWN_YEARS = [MinValueValidator(date(1990, 1, 1)), MaxValueValidator(date(2100, 12, 31))]

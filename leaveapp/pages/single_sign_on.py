@@ -14,9 +14,8 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_GET
 
-from approvals.refusals import Refusal
-from leaveapp.onboarding import signing_in
-from leaveapp.sign_in import provider
+from approvals.base.refusals import Refusal
+from leaveapp.accounts import auth_backends, sso_provider
 
 logger = logging.getLogger(__name__)
 NEXT = "after_single_sign_on"
@@ -32,7 +31,7 @@ def begin(request: HttpRequest) -> HttpResponse:
         response: HttpResponse = client.authorize_redirect(
             request, settings.SITE_URL + reverse("oidc-callback"), **more
         )
-    except provider.FAILURES as error:
+    except sso_provider.FAILURES as error:
         return _failed(request, error)
     return response
 
@@ -47,7 +46,7 @@ def finish(request: HttpRequest) -> HttpResponse:
         # Some providers keep the address out of the ID token.
         if claims and "email" not in claims and (more := client.userinfo(token=token))["sub"] == claims["sub"]:
             claims = more
-    except provider.FAILURES as error:
+    except sso_provider.FAILURES as error:
         return _failed(request, error)
     address = claims.get("email")
     if not address or claims.get("email_verified", settings.OIDC_TRUST_EMAIL) not in (True, "true"):
@@ -58,18 +57,18 @@ def finish(request: HttpRequest) -> HttpResponse:
             request, _("No single account here has the address %(address)s. Ask HR.") % {"address": address}
         )
     try:
-        provider.confirm(accounts[0], claims["sub"], token.get("refresh_token", ""))
+        sso_provider.confirm(accounts[0], claims["sub"], token.get("refresh_token", ""))
     except Refusal as refusal:
         return _refused(request, refusal.message)
     wanted = request.session.pop(NEXT, "")
-    signing_in.sign_on(request, accounts[0])
+    auth_backends.sign_on(request, accounts[0])
     return HttpResponseRedirect(wanted or settings.LOGIN_REDIRECT_URL)
 
 
 def _client() -> Any:
     if not settings.OIDC_ISSUER:
         raise Http404
-    return provider.client()
+    return sso_provider.client()
 
 
 def _asking_for_refresh_token(client: Any, with_consent: bool) -> dict[str, str]:

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from datetime import date
 
+from leaveapp.models.shifts import Shift
 from leaveapp.planning.ranges import check_range
-from leaveapp.shifts import Shift
-from leaveapp.working_time import WorkingTime, each_day
+from leaveapp.worktime.working_time import WorkingTime, each_day
 
 
 @dataclass(frozen=True)

@@ -6,12 +6,13 @@ from decimal import Decimal
 from django.utils.translation import gettext as _
 
 from approvals.actor import Actor
-from leaveapp import access, ledger
+from leaveapp.accounting import ledger
 from leaveapp.actions import filing, notes
+from leaveapp.approval_types.card_facts import Surroundings
+from leaveapp.lifecycle.approvers import approval_steps
 from leaveapp.models import Employee, Leave
-from leaveapp.questions.rules import approval_steps
-from leaveapp.questions.surroundings import Surroundings
-from leaveapp.spans import Asked
+from leaveapp.organisation import access
+from leaveapp.worktime.spans import Asked
 
 
 @dataclass(frozen=True)

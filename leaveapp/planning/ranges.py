@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 from django.utils.translation import gettext as _
 
-from approvals.refusals import Refusal
+from approvals.base.refusals import Refusal
 
 MAX_RANGE = timedelta(days=5 * 365 + 2)
 

@@ -9,16 +9,16 @@ from functools import cache
 
 from django.utils.translation import gettext as _
 
-from approvals import clock
-from approvals.refusals import Refusal
-from leaveapp import spans
+from approvals.base import clock
+from approvals.base.refusals import Refusal
 from leaveapp.actions.filing import FURTHEST
 from leaveapp.models import Employee
 from leaveapp.models.leaves import IN_FORCE
+from leaveapp.models.shifts import DAY
 from leaveapp.planning.ranges import check_range
 from leaveapp.planning.usage import leaves_around
-from leaveapp.shifts import DAY
-from leaveapp.working_time import WorkingTime, each_day, in_hours
+from leaveapp.worktime import spans
+from leaveapp.worktime.working_time import WorkingTime, each_day, in_hours
 
 MAX_SUGGESTIONS = 5
 

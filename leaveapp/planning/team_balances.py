@@ -6,9 +6,11 @@ from datetime import date
 from django.contrib.auth.models import User
 from django.db.models import QuerySet
 
-from leaveapp import access, balances, policy
+from leaveapp.accounting import balances
 from leaveapp.models import Employee
-from leaveapp.working_time import WorkingTime
+from leaveapp.organisation import access
+from leaveapp.policies import leave_rules
+from leaveapp.worktime.working_time import WorkingTime
 
 
 def reports_of(manager: Employee, seen_by: User) -> QuerySet[Employee]:
@@ -22,5 +24,5 @@ def of_each(people: Sequence[Employee], day: date | None = None) -> dict[Employe
         return {}
     first = WorkingTime(people[0])
     day = day or first.company.today
-    rules = policy.rules_in_force(day)
+    rules = leave_rules.rules_in_force(day)
     return {person: balances.under(rules, person, work, day) for person, work in first.of_each(people).items()}

@@ -8,9 +8,9 @@ from decimal import Decimal
 
 from leaveapp.models import Employee, Leave, LeaveType, Status
 from leaveapp.models.leaves import AWAY
+from leaveapp.models.shifts import DAY
 from leaveapp.planning.ranges import check_order
-from leaveapp.shifts import DAY
-from leaveapp.working_time import WorkingTime
+from leaveapp.worktime.working_time import WorkingTime
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,8 @@ from channels.auth import AuthMiddlewareStack  # noqa: E402
 from channels.routing import ProtocolTypeRouter, URLRouter  # noqa: E402
 from django.urls import path  # noqa: E402
 
-from approvals.consumers import LiveConsumer  # noqa: E402
-from approvals.same_origin import SameOriginOnly  # noqa: E402
+from approvals.web.consumers import LiveConsumer  # noqa: E402
+from approvals.web.same_origin import SameOriginOnly  # noqa: E402
 from leaveapp.mcp import endpoint  # noqa: E402
 
 

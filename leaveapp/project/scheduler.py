@@ -9,12 +9,13 @@ from django.core.management import call_command
 from django.db import OperationalError, close_old_connections
 
 from approvals import sweeps as approval_sweeps
-from copilot import sweeps as chat_sweeps
-from leaveapp import balance_reminders, outbox, periods
+from copilot.chat import sweeps as chat_sweeps
+from leaveapp.accounting import balance_reminders, periods
+from leaveapp.accounts import sso_provider
 from leaveapp.actions import ending, people, recounting
 from leaveapp.exchange import uploads
+from leaveapp.outgoing import outbox
 from leaveapp.project.operations import upgrades
-from leaveapp.sign_in import provider
 
 logger = logging.getLogger(__name__)
 Sweep = Callable[[], None]
@@ -31,7 +32,7 @@ SCHEDULE: list[tuple[float, Sequence[Sweep]]] = [
     (10, [recounting.recount_queued, people.complete_departures, periods.sweep]),
     (30, [ending.mark_taken, approval_sweeps.escalate, approval_sweeps.remind]),
     (60, [balance_reminders.sweep]),
-    (60, [provider.ask_again]),
+    (60, [sso_provider.ask_again]),
     (3600, [chat_sweeps.forget_old_trajectories, chat_sweeps.forget_old_chats, uploads.remove_stale, end_old_sign_ins]),
     (3600, [upgrades.remove_old_backups]),
 ]

@@ -3,7 +3,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from leaveapp.project import following, installation
+from leaveapp.project import installation, shared_settings
 from leaveapp.project.operations import database, watching
 
 
@@ -16,7 +16,7 @@ class ServiceCommand(BaseCommand):
         database.wait_until_migrated(self.stdout.write)
         installation.wait_for_folder(self.stdout.write)
         installation.name_company(self.stderr)
-        following.follow_directions()
+        shared_settings.follow_directions()
         watching.start(has_sockets=False)
         self.serve()
 

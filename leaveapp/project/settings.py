@@ -76,14 +76,14 @@ MIDDLEWARE = [
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "leaveapp.attachments.middleware.UploadLimitMiddleware",
+    "leaveapp.pages.upload_limit.UploadLimitMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "leaveapp.locale.LocaleMiddleware",
-    "approvals.middleware.PageMiddleware",
+    "leaveapp.accounts.language.LocaleMiddleware",
+    "approvals.web.middleware.PageMiddleware",
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "leaveapp.onboarding.middleware.SetupMiddleware",
     "leaveapp.onboarding.middleware.AccountMiddleware",
@@ -118,8 +118,8 @@ CHANNEL_LAYERS = {"default": stores.channel_layer(REDIS_URL)}
 LOGIN_URL = LOGOUT_REDIRECT_URL = "login"
 LOGIN_REDIRECT_URL = "/chat/"
 AUTHENTICATION_BACKENDS = [
-    "leaveapp.onboarding.signing_in.AnyCaseBackend",
-    "leaveapp.onboarding.signing_in.SingleSignOnBackend",
+    "leaveapp.accounts.auth_backends.AnyCaseBackend",
+    "leaveapp.accounts.auth_backends.SingleSignOnBackend",
 ]
 OIDC_ISSUER = env.str("OIDC_ISSUER", "").rstrip("/")
 OIDC_CLIENT_ID = env.str("OIDC_CLIENT_ID", "")
@@ -152,8 +152,8 @@ if EMAIL_SERVER_SET:
 EMAIL_TIMEOUT = 20
 DEFAULT_FROM_EMAIL = env.str("EMAIL_FROM", "Leave Copilot <leave@localhost>")
 
-APPROVALS_LOCALE = "leaveapp.locale.language_and_zone"
-APPROVALS_TOKEN_VERIFIER = "leaveapp.tokens.actor_of"
+APPROVALS_LOCALE = "leaveapp.accounts.language.language_and_zone"
+APPROVALS_TOKEN_VERIFIER = "leaveapp.accounts.tokens.actor_of"
 APPROVALS_REMIND_AFTER = timedelta(hours=env.int("REMIND_AFTER_HOURS", 48))
 APPROVALS_ESCALATE_AFTER = timedelta(hours=env.int("ESCALATE_AFTER_HOURS", 120))
 
@@ -190,7 +190,7 @@ COPILOT_MODEL_TIMEOUT = env.float("COPILOT_MODEL_TIMEOUT", 90)
 COPILOT_MCP_URL = env.str("COPILOT_MCP_URL", "http://127.0.0.1:8000/mcp")
 COPILOT_TRAJECTORY_DAYS = env.int("COPILOT_TRAJECTORY_DAYS", 90)
 COPILOT_CHAT_DAYS = env.int("COPILOT_CHAT_DAYS", 180)
-COPILOT_TOKEN_SIGNER = "leaveapp.tokens.sign_for_chat"
+COPILOT_TOKEN_SIGNER = "leaveapp.accounts.tokens.sign_for_chat"
 COPILOT_FORM_URL = "/leaves/new/"
 
 METRICS_TOKEN = env.str("METRICS_TOKEN", "")

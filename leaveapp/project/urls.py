@@ -8,11 +8,11 @@ urlpatterns = [
     # Before the admin, which answers every address under its own.
     path("", include("leaveapp.exchange.urls")),
     path("admin/", admin.site.urls),
-    path("", include("approvals.urls")),
+    path("", include("approvals.web.urls")),
     path("", include("leaveapp.urls")),
     path("", include("leaveapp.attachments.urls")),
     path("", include("leaveapp.feeds.urls")),
     path("", include("leaveapp.onboarding.urls")),
-    path("", include("leaveapp.oauth.urls")),
-    path("", include("copilot.urls")),
+    path("", include("leaveapp.accounts.oauth.urls")),
+    path("", include("copilot.chat.urls")),
 ]

@@ -3,7 +3,7 @@ from decimal import Decimal
 from django import template
 from django.utils import timezone
 
-from approvals import wording
+from approvals.base import wording
 from leaveapp.models import Leave
 
 register = template.Library()

@@ -1,6 +1,6 @@
 from django import template
 
-from leaveapp import balance_reminders, unconfirmed
+from leaveapp.accounting import balance_reminders, unconfirmed
 from leaveapp.models import Company
 
 register = template.Library()

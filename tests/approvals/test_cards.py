@@ -2,9 +2,10 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from approvals import access, wording
+from approvals import access
+from approvals.base import wording
 from approvals.cards import card_for, cards_for
-from leaveapp import ledger
+from leaveapp.accounting import ledger
 from leaveapp.actions import notes
 from tests.cast import actor, answer, approve, card_of, file, user
 

@@ -7,7 +7,7 @@ from approvals.asking import ask
 from approvals.models import Approval, Door
 from leaveapp.actions import filing, notes
 from leaveapp.models import Handover, Leave
-from leaveapp.spans import Asked
+from leaveapp.worktime.spans import Asked
 from tests.cast import actor, answer, approve, card_of, file, fresh, moment, question, travel, user
 from tests.leaveapp.test_private_drafts import tables_that_hold
 

@@ -4,13 +4,13 @@ import pytest
 
 from approvals import access
 from approvals.asking import ask
+from approvals.base.refusals import Conflict, Forbidden
 from approvals.deciding import decide
 from approvals.models import Approval, Door
-from approvals.refusals import Conflict, Forbidden
-from approvals.reports import report
+from approvals.status_text import report
 from leaveapp.actions import filing, people
 from leaveapp.models import Delegation, Employee, Leave, Mail
-from leaveapp.spans import Asked
+from leaveapp.worktime.spans import Asked
 from tests.cast import (
     actor,
     answer,

@@ -7,9 +7,9 @@ from functools import partial
 import pytest
 from django.db import connection
 
+from approvals.base.refusals import Conflict, Refusal
 from approvals.models import Approval
-from approvals.refusals import Conflict, Refusal
-from leaveapp import periods
+from leaveapp.accounting import periods
 from leaveapp.actions import filing
 from leaveapp.models import Leave, LedgerEntry
 from tests.cast import actor, answer, balance, card_of, file, fresh, leave_only, mail_to, question, travel

@@ -1,7 +1,7 @@
 import pytest
 
 from approvals import access, sweeps
-from approvals.refusals import Conflict
+from approvals.base.refusals import Conflict
 from leaveapp.models import Leave
 from tests.cast import answer, card_of, file, fresh, mail_to, question, travel, user, waits_for
 

@@ -4,13 +4,13 @@ from django.urls import reverse
 from django.utils import timezone
 
 from approvals import access
+from approvals.base.refusals import Conflict, Forbidden, NotFound, Refusal
 from approvals.cards import LiveCards, card_for
 from approvals.deciding import decide
 from approvals.models import AuditEntry, Door
-from approvals.refusals import Conflict, Forbidden, NotFound, Refusal
 from leaveapp.actions import filing
 from leaveapp.models import Company, Delegation, Employee
-from leaveapp.spans import Asked
+from leaveapp.worktime.spans import Asked
 from tests.cast import (
     actor,
     answer,

@@ -10,11 +10,11 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from leaveapp.project.rig.person import Person
-from leaveapp.project.rig.processes import accepts, free_port
-from leaveapp.project.rig.services import running_services
-from leaveapp.project.rig.site import throwaway_site
-from leaveapp.project.rig.stand_in import REPLY, StandIn
+from leaveapp.project.lab.rig.person import Person
+from leaveapp.project.lab.rig.processes import accepts, free_port
+from leaveapp.project.lab.rig.services import running_services
+from leaveapp.project.lab.rig.site import throwaway_site
+from leaveapp.project.lab.rig.stand_in import REPLY, StandIn
 from tests.browser.steps import card_about, open_live
 from tests.server import wait_for
 

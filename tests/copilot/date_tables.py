@@ -5,7 +5,7 @@ from datetime import date, datetime, time
 import holidays
 import pytest
 
-from copilot.dates import Calendar, Days, When
+from copilot.language.dates import Calendar, Days, When
 
 TODAY = date(2026, 12, 9)
 OFFICE_HOURS = ((time(9), time(13)), (time(14), time(18)))

@@ -1,10 +1,10 @@
 """What the agent would find in a message in the demo company, with no database or server."""
 
-from copilot.agent.noticing import Situation, notice
+from copilot.language.parsing import Situation, notice
 from leaveapp import demo
 from leaveapp.mcp import mentions
 from leaveapp.models.people import split_names
-from leaveapp.presets import taiwan
+from leaveapp.policies.presets import taiwan
 from tests.copilot.date_tables import calendar_of
 
 CALENDAR = calendar_of()

@@ -9,11 +9,11 @@ from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
 from approvals.models import AuditEntry, Door
-from copilot import retention, sweeps, turns
+from copilot.chat import retention, sweeps, turns
 from copilot.models import Call, Conversation, ModelCall, Turn
 from leaveapp.actions import filing
 from leaveapp.models import Leave
-from leaveapp.spans import Asked
+from leaveapp.worktime.spans import Asked
 from tests.cast import actor, answer, approve, file, fresh, moment, question, user
 from tests.leaveapp.pages.conftest import client_of  # noqa: F401
 

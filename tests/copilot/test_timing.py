@@ -1,7 +1,7 @@
 import pytest
 
-from copilot.agent.timing import contradicts
-from copilot.dates import find_days
+from copilot.dialogue.leave_times import contradicts
+from copilot.language.dates import find_days
 from tests.copilot.noticing import CALENDAR
 
 

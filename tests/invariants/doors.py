@@ -7,9 +7,9 @@ from functools import cached_property
 from django.test import Client
 from django.utils import translation
 
+from approvals.base.refusals import Refusal
 from approvals.locale import as_seen_by
-from approvals.refusals import Refusal
-from leaveapp import tokens
+from leaveapp.accounts import tokens
 from leaveapp.mcp import catalogue, operations
 from leaveapp.mcp.arguments import parse
 from tests.cast import user

@@ -8,13 +8,12 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 
 from copilot.models import Conversation
-from leaveapp import tokens
-from leaveapp.actions import filing
-from leaveapp.attachments import keeping
-from leaveapp.feeds import addresses
+from leaveapp.accounts import tokens
+from leaveapp.actions import attachments, filing
+from leaveapp.approval_types.approve_leave import open_workflow
 from leaveapp.models import CalendarFeed, Delegation, Token
-from leaveapp.questions.workflow import open_workflow
-from leaveapp.spans import Asked
+from leaveapp.outgoing import feed_addresses
+from leaveapp.worktime.spans import Asked
 from tests.cast import actor, user
 from tests.invariants.doors import Visitor
 
@@ -56,12 +55,12 @@ def set_the_scene():
         "approved": APPROVED,
         "card": open_workflow(SUBMITTED).id,
         "version": open_workflow(SUBMITTED).version,
-        "attachment": keeping.attach(mei, APPROVED, SimpleUploadedFile("note.pdf", b"%PDF-1.4\n")).id,
+        "attachment": attachments.attach(mei, APPROVED, SimpleUploadedFile("note.pdf", b"%PDF-1.4\n")).id,
         "delegation": acting.id,
         "conversation": conversation.id,
         "turn": conversation.turns.create(message="Hi", status="done").id,
         "token": Token.objects.get(name="Laptop").id,
-        "feed_secret": addresses.create(mei, "team"),
+        "feed_secret": feed_addresses.create(mei, "team"),
         "feed": CalendarFeed.objects.get().id,
         "unused": uuid4(),
     }

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from itertools import pairwise
 
-from approvals import clock
+from approvals.base import clock
 from approvals.models import Approval, AuditEntry, Step
 from leaveapp.models import Delegation, Employee, Leave, LeaveEvent, LedgerEntry
 from tests.cast import TAIPEI

@@ -10,11 +10,12 @@ from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
-from approvals import clock, sweeps
+from approvals import sweeps
 from approvals.asking import ask
+from approvals.base import clock
+from approvals.base.refusals import Refusal
 from approvals.deciding import decide
 from approvals.models import Approval, Door, Step
-from approvals.refusals import Refusal
 from leaveapp import demo
 from leaveapp.actions import ending, people
 from leaveapp.models import Leave

@@ -12,10 +12,10 @@ from approvals import registry
 from approvals.asking import ask
 from approvals.deciding import decide
 from approvals.models import Approval, AuditEntry, Step
+from leaveapp.approval_types.approve_leave import open_workflow
 from leaveapp.mcp import catalogue
 from leaveapp.models import Leave
 from leaveapp.pages.leave_forms import FORMS
-from leaveapp.questions.workflow import open_workflow
 from tests.cast import actor, file
 from tests.invariants import tables
 from tests.invariants.roles import (

@@ -7,7 +7,8 @@ from django.contrib.auth.models import Permission, User
 from django.urls import reverse
 
 from approvals.models import Approval, AuditEntry
-from leaveapp import periods, tokens
+from leaveapp.accounting import periods
+from leaveapp.accounts import tokens
 from leaveapp.actions import ending
 from leaveapp.models import CalendarDay, Company, Grant, Leave, LeaveRule, LeaveType, LedgerEntry, Mail, SetupKey, Token
 from tests.cast import approve, balance, card_of, employee, file, fresh, hire, mail_to, user, waits_for

@@ -1,8 +1,8 @@
 import pytest
 from django.db.models import Sum
 
-from approvals.refusals import Refusal
-from leaveapp import pay, periods
+from approvals.base.refusals import Refusal
+from leaveapp.accounting import pay, periods
 from leaveapp.actions import ending, granting
 from leaveapp.models import Company, LeaveRule, LedgerEntry
 from tests.cast import actor, answer, approve, balance, cancel, card_of, file, hire, leave_only, mail_to, moment, travel

@@ -1,8 +1,8 @@
 import pytest
 
-from approvals.refusals import Forbidden, Refusal
-from approvals.reports import report
-from leaveapp import periods
+from approvals.base.refusals import Forbidden, Refusal
+from approvals.status_text import report
+from leaveapp.accounting import periods
 from leaveapp.actions import converting, ending
 from leaveapp.models import Leave, LedgerEntry
 from tests.cast import actor, answer, approve, balance, file, hire, leave_only, moment, question, travel, waits_for

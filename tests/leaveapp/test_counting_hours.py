@@ -3,11 +3,11 @@ from decimal import Decimal
 import pytest
 from django.utils import timezone
 
-from approvals.refusals import Refusal
-from leaveapp import pay
+from approvals.base.refusals import Refusal
+from leaveapp.accounting import pay
 from leaveapp.actions import filing, granting
 from leaveapp.models import Company, Leave, LeaveType
-from leaveapp.spans import Asked
+from leaveapp.worktime.spans import Asked
 from tests.cast import TAIPEI, actor, approve, balance, cancel, employee, file, hire, leave_only, moment, work
 
 pytestmark = pytest.mark.usefixtures("company")

@@ -2,8 +2,8 @@ from decimal import Decimal
 
 import pytest
 
-from leaveapp import periods
-from leaveapp.actions import granting, people, ruling
+from leaveapp.accounting import periods
+from leaveapp.actions import granting, people, policy_changes
 from leaveapp.models import LeaveRule, LeaveType
 from tests.cast import actor, approve, balance, employee, file, hire, moment, travel
 
@@ -15,7 +15,7 @@ def rule_of(code):
 
 
 def change(rule, **values):
-    with ruling.changing_policy(actor("admin"), rule.leave_type):
+    with policy_changes.changing_policy(actor("admin"), rule.leave_type):
         LeaveRule.objects.filter(id=rule.id).update(**values)
     periods.sweep()
 
@@ -56,7 +56,7 @@ def test_pro_rata_leave_starts_only_after_six_months():
 
 
 def test_a_change_to_the_calendar_year_grants_no_month_twice():
-    change(ruling.copy_rule(actor("admin"), rule_of("annual"), moment("2027-01-01")), accrual="pro_rata")
+    change(policy_changes.copy_rule(actor("admin"), rule_of("annual"), moment("2027-01-01")), accrual="pro_rata")
     travel("2027-01-02")
     periods.sweep()
     pots = balance("mei", "annual", "2027-07-01").pots + balance("mei", "annual", "2027-06-30").pots
@@ -71,7 +71,7 @@ def test_a_policy_change_trues_up_open_grants_and_keeps_what_hr_adjusted():
 
 
 def test_a_rule_for_a_later_date_takes_effect_on_that_date():
-    change(ruling.copy_rule(actor("admin"), rule_of("sick"), moment("2026-12-20")), days=35)
+    change(policy_changes.copy_rule(actor("admin"), rule_of("sick"), moment("2026-12-20")), days=35)
     assert balance("hana", "sick").granted == 240
     travel("2026-12-20")
     periods.sweep()

@@ -2,12 +2,12 @@ from decimal import Decimal
 
 import pytest
 
+from approvals.base.refusals import Forbidden, Refusal
 from approvals.models import Approval
-from approvals.refusals import Forbidden, Refusal
-from leaveapp import periods
+from leaveapp.accounting import periods
 from leaveapp.actions import importing
 from leaveapp.models import LedgerEntry, Mail
-from leaveapp.spans import Asked
+from leaveapp.worktime.spans import Asked
 from tests.cast import actor, approve, balance, file, moment, travel
 
 pytestmark = pytest.mark.usefixtures("company")

@@ -4,10 +4,10 @@ import pytest
 from django.core import mail as sent
 from django.utils import timezone, translation
 
-from approvals.refusals import Refusal
-from leaveapp import outbox
+from approvals.base.refusals import Refusal
 from leaveapp.actions import notes
 from leaveapp.models import Company, Employee, Mail
+from leaveapp.outgoing import outbox
 from tests.cast import actor, answer, approve, cancel, card_of, file, mail_to, moment, travel, user
 
 pytestmark = pytest.mark.usefixtures("company")

@@ -1,11 +1,11 @@
 import pytest
 
 from approvals import sweeps
+from approvals.base.refusals import Refusal
 from approvals.models import Approval, AuditEntry
-from approvals.refusals import Refusal
-from approvals.reports import report
+from approvals.status_text import report
 from leaveapp.actions import ending, notes
-from leaveapp.project.unapproved_writes import unapproved_writes
+from leaveapp.project.lab.unapproved_writes import unapproved_writes
 from tests.cast import (
     actor,
     answer,

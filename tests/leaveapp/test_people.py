@@ -7,8 +7,9 @@ from django.utils import timezone
 from oauth2_provider.models import AccessToken
 
 from approvals import live
-from approvals.refusals import Forbidden, NotFound, Refusal
-from leaveapp import periods, tokens
+from approvals.base.refusals import Forbidden, NotFound, Refusal
+from leaveapp.accounting import periods
+from leaveapp.accounts import tokens
 from leaveapp.actions import notes, people
 from leaveapp.models import CalendarFeed, Handover, LeaveRule, LedgerEntry
 from tests.cast import (

@@ -3,11 +3,11 @@ from decimal import Decimal
 import pytest
 from django.contrib.auth.models import User
 
-from approvals import clock
-from approvals.refusals import Refusal
-from leaveapp import periods
+from approvals.base import clock
+from approvals.base.refusals import Refusal
+from leaveapp.accounting import periods
 from leaveapp.models import Company, LeaveRule, Schedule
-from leaveapp.presets import plain, taiwan
+from leaveapp.policies.presets import plain, taiwan
 from tests.cast import NOW, approve, balance, file, hire, travel
 
 

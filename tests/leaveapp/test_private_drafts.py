@@ -12,11 +12,10 @@ from django.db.migrations.loader import MigrationLoader
 from approvals.asking import ask
 from approvals.cards import LiveCards, card_for
 from approvals.models import Approval, AuditEntry, Door
-from leaveapp import history
-from leaveapp.actions import discarding, filing, people
-from leaveapp.attachments import keeping
+from leaveapp.actions import attachments, discarding, filing, people
+from leaveapp.lifecycle import history
 from leaveapp.models import Employee, Leave, Mail, Operation
-from leaveapp.spans import Asked
+from leaveapp.worktime.spans import Asked
 from tests.cast import actor, answer, card_of, employee, file, fresh, moment, question, user
 from tests.invariants.doors import Visitor
 
@@ -64,7 +63,7 @@ def tables_that_hold(words):
 def test_no_manager_nor_hr_nor_a_superuser_finds_a_draft_at_any_door(withdrawn):
     leave_id = chat_card().subject
     Visitor("amy").tool("add_comment", key="k", leave_id=leave_id, text=SECRET)
-    keeping.attach(actor("amy"), leave_id, SimpleUploadedFile("note.pdf", b"%PDF"))
+    attachments.attach(actor("amy"), leave_id, SimpleUploadedFile("note.pdf", b"%PDF"))
     if withdrawn:
         answer("amy", question("amy", "withdraw_leave", leave_id), comment=SECRET)
 

@@ -2,8 +2,8 @@ from decimal import Decimal
 
 import pytest
 
+from approvals.base.refusals import Refusal
 from approvals.cards import card_for
-from approvals.refusals import Refusal
 from leaveapp.actions import granting
 from leaveapp.models import Employee, LeaveType
 from tests.cast import (

@@ -8,12 +8,12 @@ from django.db import transaction
 from hypothesis import HealthCheck, Phase, given, seed, settings
 from hypothesis import strategies as st
 
-from approvals import clock
-from approvals.refusals import Refusal
-from leaveapp import balances, periods
+from approvals.base import clock
+from approvals.base.refusals import Refusal
+from leaveapp.accounting import balances, periods
+from leaveapp.accounting.grants import next_month
 from leaveapp.actions import converting, ending, people, recounting, scheduling
 from leaveapp.exchange import payroll
-from leaveapp.grants import next_month
 from leaveapp.models import CalendarDay, Company, LeaveRule, LedgerEntry
 from tests.cast import NOW, actor, answer, approve, cancel, card_of, employee, file, hire
 

@@ -1,10 +1,10 @@
 import pytest
 
+from approvals.base.refusals import Conflict, Forbidden
+from approvals.base.wording import period
 from approvals.deciding import decide
-from approvals.refusals import Conflict, Forbidden
-from approvals.wording import period
 from leaveapp.actions import ending, recounting, scheduling
-from leaveapp.history import local_times
+from leaveapp.lifecycle.history import local_times
 from leaveapp.models import CalendarDay, Company, Leave, Recount
 from tests.cast import actor, answer, approve, balance, card_of, file, fresh, mail_to, moment, travel, waits_for, work
 

@@ -5,8 +5,8 @@ from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
+from approvals.base.refusals import Forbidden
 from approvals.models import AuditEntry
-from approvals.refusals import Forbidden
 from leaveapp.actions import granting, people
 from leaveapp.exchange.people_import import PEOPLE
 from leaveapp.models import Company, Deferral, Delegation, Employee, Mail, Schedule, ScheduleChange

@@ -1,6 +1,6 @@
 import pytest
 
-from approvals.reports import report
+from approvals.status_text import report
 from leaveapp.actions import notes
 from leaveapp.models import Handover, Leave
 from tests.cast import actor, answer, approve, balance, card_of, file, fresh, question, work

@@ -1,10 +1,10 @@
 import pytest
 
-from approvals.append_only import HistoryRewritten
+from approvals.base.append_only import HistoryRewritten
+from approvals.base.refusals import Conflict, Forbidden, NotFound, Refusal
 from approvals.models import AuditEntry, Door
-from approvals.refusals import Conflict, Forbidden, NotFound, Refusal
-from leaveapp import transitions
 from leaveapp.actions import ending, filing
+from leaveapp.lifecycle import transitions
 from leaveapp.models import Leave, LedgerEntry, Status
 from leaveapp.models.leaves import StatusWritten
 from tests.cast import actor, approve, balance, file, fresh, mail_to, travel

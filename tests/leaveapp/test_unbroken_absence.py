@@ -3,10 +3,10 @@ from itertools import permutations
 import pytest
 
 from approvals.cards import card_for
-from leaveapp import transitions
 from leaveapp.actions import filing
+from leaveapp.lifecycle import transitions
 from leaveapp.models import CalendarDay, Status
-from leaveapp.spans import Asked
+from leaveapp.worktime.spans import Asked
 from tests.cast import actor, answer, approve, card_of, file, fresh, moment, question, user, waits_for, work
 from tests.leaveapp.changing import accept_all, call, card
 

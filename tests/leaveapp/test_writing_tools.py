@@ -1,11 +1,11 @@
 import pytest
 
+from approvals.base.refusals import Forbidden
 from approvals.deciding import decide
 from approvals.models import Door
-from approvals.refusals import Forbidden
 from leaveapp.actions import filing, notes
 from leaveapp.models import Delegation, Handover, Leave
-from leaveapp.spans import Asked
+from leaveapp.worktime.spans import Asked
 from tests.cast import actor, answer, mail_to, moment, question
 from tests.leaveapp.changing import call, card, refusal
 

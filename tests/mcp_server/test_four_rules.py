@@ -88,7 +88,7 @@ def test_amounts_are_hours_people_are_ids_and_times_are_iso_8601(any_person):
 
 
 def test_an_adk_agent_on_an_admins_chat_token_is_never_offered_the_reset(server):
-    script = "from leaveapp.tokens import *; print(sign_for_chat(User.objects.get(username='admin')))"
+    script = "from leaveapp.accounts.tokens import *; print(sign_for_chat(User.objects.get(username='admin')))"
     chat = OverAdk(server, server.manage("shell", "-c", script).split()[-1])
 
     async def offered():

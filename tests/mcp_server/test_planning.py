@@ -6,12 +6,12 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from approvals.refusals import Refusal
+from approvals.base.refusals import Refusal
 from leaveapp.actions import filing
 from leaveapp.mcp.mentions import find_departments
 from leaveapp.models import CalendarDay, Delegation
-from leaveapp.spans import Asked
-from leaveapp.working_time import WorkingTime, each_day
+from leaveapp.worktime.spans import Asked
+from leaveapp.worktime.working_time import WorkingTime, each_day
 from tests.cast import approve, balance, employee, file, hire, leave_only, moment, question, travel, work
 from tests.invariants.doors import Visitor
 

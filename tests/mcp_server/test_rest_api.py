@@ -1,7 +1,7 @@
 import httpx
 import pytest
 
-from leaveapp import tokens
+from leaveapp.accounts import tokens
 from tests.cast import user
 from tests.mcp_server.clients import MEIS_REQUEST, status_of
 

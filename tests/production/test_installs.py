@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from leaveapp.project.rig.person import Person, pushed
-from leaveapp.project.rig.processes import Process, free_port
-from leaveapp.project.rig.site import NOW
-from leaveapp.project.rig.stand_in import StandIn
+from leaveapp.project.lab.rig.person import Person, pushed
+from leaveapp.project.lab.rig.processes import Process, free_port
+from leaveapp.project.lab.rig.site import NOW
+from leaveapp.project.lab.rig.stand_in import StandIn
 from tests.outside import run
 from tests.server import ROOT
 

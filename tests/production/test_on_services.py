@@ -9,10 +9,10 @@ from zipfile import ZipFile
 import pytest
 from django.core.management import call_command
 
-from leaveapp.project.drill.errands import working_days
-from leaveapp.project.rig.person import Person
-from leaveapp.project.rig.processes import RigFailed
-from leaveapp.project.rig.site import throwaway_site
+from leaveapp.project.lab.drill.requests import working_days
+from leaveapp.project.lab.rig.person import Person
+from leaveapp.project.lab.rig.processes import RigFailed
+from leaveapp.project.lab.rig.site import throwaway_site
 
 pytestmark = [pytest.mark.services, pytest.mark.timeout(600)]
 PROOF = b"%PDF-1.4\n" + bytes(range(256))

@@ -12,11 +12,10 @@ from django.test import Client
 from django.utils import timezone
 from oauth2_provider.models import AccessToken
 
-from leaveapp import tokens
-from leaveapp.feeds import addresses
+from leaveapp.accounts import sso_provider, tokens
 from leaveapp.models import SignOn
-from leaveapp.project.rig.processes import Process, accepts, free_port
-from leaveapp.sign_in import provider
+from leaveapp.outgoing import feed_addresses
+from leaveapp.project.lab.rig.processes import Process, accepts, free_port
 from tests.cast import actor, user
 from tests.outside import from_npm
 
@@ -44,7 +43,7 @@ def issuer(folder):
 @pytest.fixture(autouse=True)
 def site(company, issuer, settings):
     settings.OIDC_ISSUER, settings.OIDC_CLIENT_ID, settings.OIDC_CLIENT_SECRET = issuer, "leave", "secret"
-    provider.client.cache_clear()
+    sso_provider.client.cache_clear()
 
 
 @pytest.fixture
@@ -53,7 +52,7 @@ def hours_pass(monkeypatch):
         for _hour in range(hours):
             later = timezone.now() + timedelta(hours=1, seconds=1)
             monkeypatch.setattr(timezone, "now", lambda later=later: later)
-            provider.ask_again()
+            sso_provider.ask_again()
 
     return wait
 
@@ -79,7 +78,7 @@ def is_in(client):
 
 def programs_of(username):
     """Says which of a token, a connected app and a feed work."""
-    token, feed = tokens.create(user(username), "Laptop"), addresses.create(actor(username), "own")
+    token, feed = tokens.create(user(username), "Laptop"), feed_addresses.create(actor(username), "own")
     expires = timezone.now() + timedelta(days=9)
     app = f"app-of-{username}"
     AccessToken.objects.create(user=user(username), token=app, scope="read", expires=expires)

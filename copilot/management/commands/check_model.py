@@ -4,8 +4,8 @@ from typing import Any
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management.base import BaseCommand, CommandError
 
-from copilot.backends.checks import full_check
 from copilot.backends.choice import configured
+from copilot.model_checks import full_check
 
 
 class Command(BaseCommand):

@@ -1,6 +1,6 @@
 """`follow_ups` puts the step that asked in its place, so its own handler runs only if that question is gone."""
 
-from copilot.agent.noticing import Noticed
+from copilot.language.parsing import Noticed
 from copilot.planner import arguments
 from copilot.planner.verb import Argument, Verb
 from copilot.planner.verbs.other import other

@@ -4,12 +4,12 @@ from typing import TYPE_CHECKING
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from approvals import wording
-from copilot.agent import questions
-from copilot.agent.noticing import Person
-from copilot.agent.questions import first_day, last_day
-from copilot.agent.tables import MAX_ROWS, Table, when_of
-from copilot.dates import When
+from approvals.base import wording
+from copilot.dialogue import questions
+from copilot.dialogue.questions import first_day, last_day
+from copilot.dialogue.tables import MAX_ROWS, Table, when_of
+from copilot.language.dates import When
+from copilot.language.parsing import Person
 from copilot.planner import absences, arguments
 from copilot.planner.absences import Absence
 from copilot.planner.steps import Step

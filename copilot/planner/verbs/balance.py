@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING, Any
 
 from django.utils.translation import gettext as _
 
-from approvals import wording
-from approvals.reports import sentences
-from copilot.agent.tables import MAX_ROWS, Table
+from approvals.base import wording
+from approvals.status_text import sentences
+from copilot.dialogue.tables import MAX_ROWS, Table
 from copilot.planner import arguments, deeds, leaves
 from copilot.planner.steps import Step
 from copilot.planner.verb import Verb

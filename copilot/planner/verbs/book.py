@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
 
-from approvals import wording
-from copilot.agent import questions, timing
-from copilot.agent.noticing import Noticed
-from copilot.dates import When, find_days
-from copilot.dates.spelling import NUMBER, integer
+from approvals.base import wording
+from copilot.dialogue import leave_times, questions
+from copilot.language.dates import When, find_days
+from copilot.language.dates.spelling import NUMBER, integer
+from copilot.language.parsing import Noticed
 from copilot.planner import absences, arguments, deeds, leaves, requests, wanted_days
 from copilot.planner.steps import TODAY, Step, as_days
 from copilot.planner.verb import NOT_SAID, Argument, Verb
@@ -131,7 +131,7 @@ def _today(run: "Run", step: Step, time_said: When | None) -> When | None:
             time_said.part == "morning" and now.time() > hours[0][1]
         ):
             return None
-        return timing.on_day(time_said, today, run.calendar)
+        return leave_times.on_day(time_said, today, run.calendar)
     if not is_sudden or not (step.options.get("when") == TODAY or _THE_DAY.search(step.message)):
         return None
     when = When("", 0, today, today)
@@ -157,14 +157,16 @@ def _require_nobody_away(run: "Run", step: Step, stretches: list[When]) -> None:
 def _fall_back_if_short(run: "Run", step: Step, when: When) -> None:
     """For "annual leave, or personal if I have too little". With one type, the server's refusal says it all."""
     others = [code for code in step.named_types if code != step.leave_type]
-    if others and "error" in run.try_to_read("preview_leave", leave_type=step.leave_type, **timing.arguments_for(when)):
+    if others and "error" in run.try_to_read(
+        "preview_leave", leave_type=step.leave_type, **leave_times.arguments_for(when)
+    ):
         step.leave_type, step.inferred = others[0], [*step.inferred, "leave_type"]
 
 
 def _require_enough_left(run: "Run", step: Step, when: When) -> None:
     if not (wanted := _THRESHOLD.search(step.message)):
         return
-    preview = run.read("preview_leave", leave_type=step.leave_type, **timing.arguments_for(when))
+    preview = run.read("preview_leave", leave_type=step.leave_type, **leave_times.arguments_for(when))
     if (left := preview["remaining_after"]) is None:
         return
     if left + (0 if _AFTERWARDS.search(step.message) else preview["hours"]) < integer(wanted[1]) * preview["day_hours"]:

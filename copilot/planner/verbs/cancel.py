@@ -2,10 +2,10 @@ import re
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from copilot.agent import questions
-from copilot.agent.questions import first_day, last_day
-from copilot.agent.tables import Leave
-from copilot.dates import Days
+from copilot.dialogue import questions
+from copilot.dialogue.questions import first_day, last_day
+from copilot.dialogue.tables import Leave
+from copilot.language.dates import Days
 from copilot.planner import arguments, deeds, leaves, requests
 from copilot.planner.steps import Step
 from copilot.planner.verb import Verb

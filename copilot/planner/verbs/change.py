@@ -3,10 +3,10 @@ from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
 
-from copilot.agent.noticing import Noticed
-from copilot.agent.questions import Question, first_day, last_day
-from copilot.agent.tables import Leave
-from copilot.dates import day_sets
+from copilot.dialogue.questions import Question, first_day, last_day
+from copilot.dialogue.tables import Leave
+from copilot.language.dates import day_sets
+from copilot.language.parsing import Noticed
 from copilot.planner import arguments, deeds, leaves, requests
 from copilot.planner.steps import Step, as_days
 from copilot.planner.verb import NOT_SAID, Argument, Verb

@@ -2,7 +2,7 @@ from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
 
-from copilot.agent.questions import Question
+from copilot.dialogue.questions import Question
 from copilot.planner import arguments, leaves
 from copilot.planner.steps import Step
 from copilot.planner.verb import NOT_SAID, Argument, Verb

@@ -3,11 +3,11 @@ from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
 
-from approvals import wording
-from approvals.reports import sentences
-from copilot.agent import timing
-from copilot.agent.tables import when_of
-from copilot.dates import When
+from approvals.base import wording
+from approvals.status_text import sentences
+from copilot.dialogue import leave_times
+from copilot.dialogue.tables import when_of
+from copilot.language.dates import When
 from copilot.planner import arguments, leaves, requests
 from copilot.planner.steps import Step
 from copilot.planner.verb import Verb
@@ -29,7 +29,7 @@ def cost(run: "Run", step: Step) -> None:
     else:
         step.discussed = stretches
     previews = [
-        run.read("preview_leave", leave_type=step.leave_type, **timing.arguments_for(when))
+        run.read("preview_leave", leave_type=step.leave_type, **leave_times.arguments_for(when))
         for when in stretches[: leaves.MAX_AT_ONCE]
     ]
     last, hours = previews[-1], sum(each["hours"] for each in previews)

@@ -1,7 +1,7 @@
 from typing import TYPE_CHECKING
 
-from copilot.agent import questions
-from copilot.dates import day_sets
+from copilot.dialogue import questions
+from copilot.language.dates import day_sets
 from copilot.planner import arguments
 from copilot.planner.steps import Step
 from copilot.planner.verb import Verb

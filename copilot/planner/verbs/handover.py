@@ -1,7 +1,7 @@
 from typing import TYPE_CHECKING
 
-from copilot.agent import questions
-from copilot.agent.noticing import Noticed
+from copilot.dialogue import questions
+from copilot.language.parsing import Noticed
 from copilot.planner import arguments, leaves
 from copilot.planner.steps import Step
 from copilot.planner.verb import Argument, Verb

@@ -4,12 +4,12 @@ from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
 
-from approvals import wording
-from approvals.reports import sentences
-from copilot.agent import questions
-from copilot.agent.questions import first_day
-from copilot.agent.tables import Table, when_of
-from copilot.dates import When, find_days
+from approvals.base import wording
+from approvals.status_text import sentences
+from copilot.dialogue import questions
+from copilot.dialogue.questions import first_day
+from copilot.dialogue.tables import Table, when_of
+from copilot.language.dates import When, find_days
 from copilot.planner import arguments
 from copilot.planner.steps import Step
 from copilot.planner.verb import Verb

@@ -2,7 +2,7 @@ from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
 
-from copilot.agent.tables import MAX_ROWS, Table
+from copilot.dialogue.tables import MAX_ROWS, Table
 from copilot.planner.steps import Step
 from copilot.planner.verb import Verb
 from copilot.planner.verbs.status import MAX_LINES

@@ -1,6 +1,6 @@
 from typing import TYPE_CHECKING
 
-from copilot.agent.noticing import words_of
+from copilot.language.parsing import words_of
 from copilot.planner import arguments, deeds, leaves
 from copilot.planner.steps import Step
 from copilot.planner.verb import Verb

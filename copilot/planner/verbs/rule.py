@@ -3,10 +3,10 @@ from typing import TYPE_CHECKING, Any
 
 from django.utils.translation import gettext as _
 
-from approvals import wording
-from approvals.reports import sentences
-from copilot.agent.noticing import Noticed
-from copilot.agent.tables import Table
+from approvals.base import wording
+from approvals.status_text import sentences
+from copilot.dialogue.tables import Table
+from copilot.language.parsing import Noticed
 from copilot.planner import arguments, deeds
 from copilot.planner.steps import Step
 from copilot.planner.verb import Argument, Verb

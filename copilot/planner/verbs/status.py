@@ -2,11 +2,11 @@ from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
 
-from approvals import wording
-from approvals.reports import sentences
-from copilot.agent import questions, tables
-from copilot.agent.questions import last_day
-from copilot.agent.tables import Leave
+from approvals.base import wording
+from approvals.status_text import sentences
+from copilot.dialogue import questions, tables
+from copilot.dialogue.questions import last_day
+from copilot.dialogue.tables import Leave
 from copilot.planner import arguments, deeds, leaves
 from copilot.planner.steps import Step
 from copilot.planner.verb import Verb

@@ -3,8 +3,8 @@ from typing import TYPE_CHECKING, Any
 
 from django.utils.translation import gettext as _
 
-from approvals import wording
-from copilot.dates import When
+from approvals.base import wording
+from copilot.language.dates import When
 from copilot.planner import arguments
 from copilot.planner.steps import Step
 from copilot.planner.verb import Verb

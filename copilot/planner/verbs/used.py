@@ -2,8 +2,8 @@ from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
 
-from approvals import wording
-from copilot.agent import questions
+from approvals.base import wording
+from copilot.dialogue import questions
 from copilot.planner import arguments, leaves
 from copilot.planner.steps import Step
 from copilot.planner.verb import Verb

@@ -6,17 +6,17 @@ from functools import partial
 from itertools import islice
 from random import Random
 
-from copilot.agent.noticing import Noticed
 from copilot.evaluation import scoring
 from copilot.evaluation.case_files import BadCases
 from copilot.evaluation.case_format import Case
 from copilot.evaluation.playing import Exchange, Play, play
 from copilot.evaluation.stage import Stage
+from copilot.language.parsing import Noticed
 from copilot.planner.masking import Masked
 from copilot.planner.notation import Action, NoSuchAction
 from copilot.training import transcribing
+from copilot.training.anonymising import Disguise
 from copilot.training.datafile import Conversation
-from copilot.training.disguises import Disguise
 from copilot.training.generating import scenes
 from copilot.training.generating.script import CAST, Script
 from copilot.training.overlap import Noticer, likeness

@@ -5,10 +5,9 @@ from django.contrib.auth.models import User
 from django.core.management import CommandError, CommandParser
 
 from approvals import audit
-from leaveapp import tokens
+from leaveapp.accounts import sso_provider, tokens
 from leaveapp.project import private_files
 from leaveapp.project.company_command import CompanyCommand
-from leaveapp.sign_in import provider
 
 
 class Command(CompanyCommand):
@@ -32,6 +31,6 @@ class Command(CompanyCommand):
         name = options["name"][:100]
         private_files.protect_redirection(self.stdout)
         audit.record_write("token_created", user.username[:50], None, name=name, may_approve=options["may_approve"])
-        if not provider.admits(user):
+        if not sso_provider.admits(user):
             self.stderr.write(f"The token works once {user} has signed in with their company account.")
         self.stdout.write(tokens.create(user, name, not options["read_only"], options["may_approve"], life))

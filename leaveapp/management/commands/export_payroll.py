@@ -5,8 +5,8 @@ from django.core.exceptions import ValidationError
 from django.core.management import CommandError, CommandParser
 
 from leaveapp.exchange import payroll, writing
-from leaveapp.exchange.command_line import FileCommand
 from leaveapp.exchange.report_pages import MonthField
+from leaveapp.management.file_commands import FileCommand
 from leaveapp.project import private_files
 
 

@@ -1,7 +1,7 @@
 from typing import Any
 
 from leaveapp.exchange import people_columns, writing
-from leaveapp.exchange.command_line import FileCommand
+from leaveapp.management.file_commands import FileCommand
 
 
 class Command(FileCommand):

@@ -1,5 +1,5 @@
-from leaveapp.exchange.command_line import ImportCommand
 from leaveapp.exchange.earlier_records import BALANCES
+from leaveapp.management.file_commands import ImportCommand
 
 
 class Command(ImportCommand):

@@ -1,5 +1,5 @@
-from leaveapp.exchange.command_line import ImportCommand
 from leaveapp.exchange.people_import import PEOPLE
+from leaveapp.management.file_commands import ImportCommand
 
 
 class Command(ImportCommand):

@@ -4,10 +4,10 @@ from django.contrib.auth.models import User
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
 
-from approvals.refusals import Refusal
+from approvals.base.refusals import Refusal
+from leaveapp.accounts import reset_links, sso_provider
 from leaveapp.actions import password_links
 from leaveapp.models import Company, SignOn
-from leaveapp.sign_in import links, provider
 
 
 class Command(BaseCommand):
@@ -22,11 +22,11 @@ class Command(BaseCommand):
         user = User.objects.filter(username__iexact=options["username"], is_active=True).first()
         if user is None:
             raise CommandError(f"There is no active account with the username {options['username']!r}.")
-        if provider.is_required_for(user):
+        if sso_provider.is_required_for(user):
             raise CommandError(f"{user} uses single sign-on. Add that username to OIDC_PASSWORD_USERS and restart.")
         try:
             link = password_links.issue(None, user)
         except Refusal as refusal:
             raise CommandError(refusal.message) from refusal
         company = Company.objects.first() or "a site with no company yet"
-        self.stdout.write(f"For {user} at {company}. It works once, for {links.LIFE.days} days.\n{link}")
+        self.stdout.write(f"For {user} at {company}. It works once, for {reset_links.LIFE.days} days.\n{link}")

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import CommandError
 
-from approvals.refusals import Refusal
+from approvals.base.refusals import Refusal
 from leaveapp import demo
 from leaveapp.project.company_command import CompanyCommand
 

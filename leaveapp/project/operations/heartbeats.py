@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from redis import RedisError
 
-from approvals.redis_client import redis_client
+from approvals.base.redis_client import redis_client
 
 BEAT_SECONDS = 2
 MISSED_AFTER_SECONDS = 10

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.core.exceptions import ImproperlyConfigured
 
-from approvals import trace
+from approvals.base import trace
 
 OWN_LOGGERS = ("approvals", "copilot", "leaveapp")
 # What stays, then what goes: tokens, links that are their own key, passwords in addresses, and errors that quote data.

@@ -15,7 +15,7 @@ from prometheus_client.registry import Collector
 
 from approvals.models import Approval, Origin
 from copilot.models import Call, ModelCall, Turn
-from leaveapp import outbox
+from leaveapp.outgoing import outbox
 
 WINDOW = timedelta(minutes=5)
 QUANTILES = (0.5, 0.95)

@@ -10,8 +10,8 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.urls import path
 from redis import RedisError
 
-from approvals.redis_client import redis_client
-from copilot.backends.checks import health
+from approvals.base.redis_client import redis_client
+from copilot.model_checks import health
 from leaveapp.project.operations import heartbeats, metrics
 
 # Anyone may ask, so the model's endpoint is asked at most this often.

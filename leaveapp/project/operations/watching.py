@@ -9,7 +9,7 @@ from django.db import connection
 from redis import RedisError
 
 from approvals import live
-from approvals.redis_client import redis_client
+from approvals.base.redis_client import redis_client
 
 logger = logging.getLogger(__name__)
 LOOK_SECONDS = 2

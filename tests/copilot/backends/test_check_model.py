@@ -4,7 +4,7 @@ import time
 import pytest
 from django.core.management import CommandError, call_command
 
-from copilot.backends.checks import health
+from copilot.model_checks import health
 from tests.copilot.backends.endpoint import CHAT, Reply, calls, refuses, says
 
 

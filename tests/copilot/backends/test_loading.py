@@ -18,7 +18,7 @@ def local_model(settings):
 
 def test_importing_needs_none_of_the_local_extra():
     program = (
-        "import sys, copilot.backends.local.loading, copilot.backends.checks;"
+        "import sys, copilot.backends.local.loading, copilot.model_checks;"
         "print(sys.modules.keys() & {'llama_cpp', 'gguf', 'numpy', 'llguidance', 'huggingface_hub', 'filelock'})"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "set()\n"

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from copilot.backends import checks
+from copilot import model_checks
 from copilot.backends.choice import configured, uses_native_calls
 from copilot.backends.errors import ModelNonsense, ModelUnavailable
 from copilot.planner.choosing import choose
@@ -83,7 +83,7 @@ def test_a_driver_that_cannot_be_is_named(settings, model, driver):
 
 def test_a_model_tuned_for_the_last_release_is_refused_by_name(endpoint, settings):
     settings.COPILOT_MODEL = "vllm/ours-leave-copilot-v1"
-    for findings in (checks.health(), checks.full_check(configured())):
+    for findings in (model_checks.health(), model_checks.full_check(configured())):
         assert "ours-leave-copilot-v1 was tuned for another release" in findings[0].detail
         assert not findings[0].ok
     with pytest.raises(ModelUnavailable, match="retrain"):

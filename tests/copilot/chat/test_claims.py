@@ -3,8 +3,8 @@
 import pytest
 
 from approvals.models import Approval
-from copilot.agent.reply_check import is_backed
-from copilot.agent.work import Work
+from copilot.agent.guards.reply_check import is_backed
+from copilot.agent.turn_state import Work
 from copilot.models import Call, Conversation
 from tests.cast import user
 from tests.copilot.noticing import noticed_in

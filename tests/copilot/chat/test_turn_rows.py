@@ -6,8 +6,8 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from copilot import running, sweeps, turns
-from copilot.agent import building
+from copilot.agent import runner, worker
+from copilot.chat import sweeps, turns
 from copilot.models import Call, Conversation, ModelCall, Turn
 from tests.cast import user
 
@@ -24,7 +24,7 @@ def runs(monkeypatch):
     async def run_agent(work, chooser):
         started.append(work.turn.id)
 
-    monkeypatch.setattr(building, "run_agent", run_agent)
+    monkeypatch.setattr(runner, "run_agent", run_agent)
     return started
 
 
@@ -34,8 +34,8 @@ def let_the_lease_end(turn):
 
 def test_a_task_delivered_again_after_its_turn_ended_does_nothing(conversation, runs):
     turn = turns.begin(conversation, "Hi")
-    running.run_turn(turn.id)
-    running.run_turn(turn.id)
+    worker.run_turn(turn.id)
+    worker.run_turn(turn.id)
     assert runs == [turn.id]
 
 
@@ -43,14 +43,14 @@ def test_a_task_delivered_again_after_its_turn_ended_does_nothing(conversation, 
 def test_a_task_delivered_again_while_its_turn_runs_or_waits_does_nothing(conversation, runs, status):
     turn = turns.claim(turns.begin(conversation, "Hi").id)
     Turn.objects.update(status=status)
-    running.run_turn(turn.id)
+    worker.run_turn(turn.id)
     assert runs == []
 
 
 def test_a_worker_that_lost_its_lease_can_store_nothing(conversation, runs):
     slow = turns.claim(turns.begin(conversation, "Hi").id)
     let_the_lease_end(slow)
-    running.run_turn(slow.id)
+    worker.run_turn(slow.id)
     slow.reply = "Too late"
     with pytest.raises(turns.LeaseLost):
         turns.release(slow, Turn.Status.FAILED)
@@ -59,17 +59,17 @@ def test_a_worker_that_lost_its_lease_can_store_nothing(conversation, runs):
 
 def test_a_turn_that_kills_each_worker_is_given_up(conversation, runs):
     turn = turns.begin(conversation, "Hi")
-    for _each in range(running.MOST_ATTEMPTS):
+    for _each in range(worker.MOST_ATTEMPTS):
         let_the_lease_end(turns.claim(turn.id))
-    running.run_turn(turn.id)
+    worker.run_turn(turn.id)
     assert (runs, Turn.objects.get().status) == ([], "failed")
 
 
 def test_a_turn_whose_events_cannot_be_read_fails_and_frees_its_conversation(conversation, runs):
     spoilt, later = turns.begin(conversation, "Hi"), turns.begin(conversation, "Hello?")
     Turn.objects.filter(id=spoilt.id).update(events=[{"timestamp": "from another version"}])
-    running.run_turn(spoilt.id)
-    running.run_turn(later.id)
+    worker.run_turn(spoilt.id)
+    worker.run_turn(later.id)
     assert list(Turn.objects.values_list("status", flat=True)) == ["failed", "done"]
 
 

@@ -2,7 +2,7 @@
 
 from datetime import time
 
-from copilot.dates import Calendar, When, find_days, revise
+from copilot.language.dates import Calendar, When, find_days, revise
 from tests.copilot.date_tables import calendar_of, describe_days, facts
 
 TAIWAN = calendar_of()

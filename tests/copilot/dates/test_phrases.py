@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from copilot.dates import When, find_days, revise
+from copilot.language.dates import When, find_days, revise
 from tests.copilot.date_tables import calendar_of, table
 from tests.copilot.dates.reading import TAIWAN, read
 

@@ -1,6 +1,6 @@
 import re
 
-from leaveapp.project.benchmark.requests import REQUESTS
+from leaveapp.project.lab.benchmark.requests import REQUESTS
 from tests.scripted_model import call
 
 

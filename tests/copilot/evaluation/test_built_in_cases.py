@@ -5,9 +5,9 @@ from collections import Counter
 
 import pytest
 
-from copilot.agent import sides
+from copilot.dialogue import tool_sets
 from copilot.evaluation import case_files
-from leaveapp.project.demo_stage import DemoStage
+from leaveapp.project.lab.demo_stage import DemoStage
 from tests.server import ROOT
 
 DEV, TEST, PLAIN, MESSY = (case_files.read([path]) for path in case_files.BUILT_IN)
@@ -36,7 +36,7 @@ def test_an_agent_that_does_nothing_passes_only_where_that_is_the_right_thing():
 
 
 def test_expected_tools_are_the_agents():
-    assert {tool for case in CASES for tool in case.expected_tools} <= sides.offered_after([])
+    assert {tool for case in CASES for tool in case.expected_tools} <= tool_sets.offered_after([])
 
 
 @pytest.mark.django_db(transaction=True)

@@ -7,9 +7,9 @@ from approvals.actor import Actor
 from approvals.asking import ask
 from approvals.deciding import decide
 from approvals.models import AuditEntry, Door
-from leaveapp import transitions
+from leaveapp.lifecycle import transitions
 from leaveapp.models import Leave, Status
-from leaveapp.project.unapproved_writes import unapproved_writes
+from leaveapp.project.lab.unapproved_writes import unapproved_writes
 
 
 @pytest.fixture

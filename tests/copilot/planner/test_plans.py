@@ -4,7 +4,7 @@ from datetime import datetime, time
 
 import pytest
 
-from copilot.dates import When
+from copilot.language.dates import When
 from copilot.planner import notation, plans
 from copilot.planner.execution import Run
 from copilot.planner.offer import offer_for

@@ -75,7 +75,7 @@ def test_too_little_disk_is_said(tmp_path):
 
 def test_a_server_imports_no_training_library():
     program = (
-        "import sys, leaveapp.project.asgi, leaveapp.project.urls, copilot.tasks, copilot.running;"
+        "import sys, leaveapp.project.asgi, leaveapp.project.urls, copilot.tasks, copilot.agent.worker;"
         f"print(sorted(set(sys.modules) & set({problems.TRAINING_EXTRA})))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], cwd=ROOT, text=True).strip() == "[]"

@@ -8,9 +8,9 @@ from types import SimpleNamespace
 import pytest
 
 from copilot.planner.masking import Masked
-from copilot.training.disguises import PrivateDisguise, tidied
+from copilot.training.anonymising import PrivateDisguise, tidied
 from copilot.training.vocabulary import Vocabulary
-from leaveapp.project.demo_noticing import notice_in_the_demo
+from leaveapp.project.lab.demo_parsing import notice_in_the_demo
 from tests.copilot.chat.chatting import Chat, on_first_found
 from tests.copilot.planner.scripted_engine import grammar_allows
 from tests.scripted_model import call

@@ -6,15 +6,15 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from copilot.agent.noticing import Situation
-from copilot.agent.type_mentions import TypeMention
 from copilot.backends.tuned import is_tuned, served_name
+from copilot.language.parsing import Situation
+from copilot.language.type_mentions import TypeMention
 from copilot.planner import grammars, notation
 from copilot.planner.masking import Masked
 from copilot.planner.notation import NoSuchAction
 from copilot.planner.offer import offer_for
 from copilot.training.overlap import likeness
-from leaveapp.project.demo_noticing import notice_in_the_demo
+from leaveapp.project.lab.demo_parsing import notice_in_the_demo
 from tests.copilot.planner.scripted_engine import grammar_allows
 
 

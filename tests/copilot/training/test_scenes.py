@@ -5,7 +5,7 @@ from itertools import islice
 
 import pytest
 
-from copilot.agent.noticing import Situation
+from copilot.language.parsing import Situation
 from copilot.planner import grammars, notation
 from copilot.planner.masking import Masked
 from copilot.planner.offer import offer_for
@@ -13,7 +13,7 @@ from copilot.planner.verbs import all_verbs
 from copilot.training.generating import scenes
 from copilot.training.generating.wording import LANGUAGES, wording_in
 from copilot.training.spelling import spelled
-from leaveapp.project.demo_noticing import notice_in_the_demo
+from leaveapp.project.lab.demo_parsing import notice_in_the_demo
 from tests.copilot.planner.scripted_engine import grammar_allows
 
 

@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from leaveapp import periods
+from leaveapp.accounting import periods
 from leaveapp.exchange import charts, uploads
 from leaveapp.models import Employee
 from tests.cast import approve, balance, file, hire

@@ -5,7 +5,7 @@ from datetime import date
 from django.core.management import call_command
 from openpyxl import load_workbook
 
-from leaveapp import periods
+from leaveapp.accounting import periods
 from leaveapp.models import Employee
 from tests.cast import approve, balance, cancel, file, travel, work
 from tests.leaveapp.exchange.files import printed_by

@@ -5,7 +5,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
-from approvals.refusals import Refusal
+from approvals.base.refusals import Refusal
 from leaveapp.exchange import cells, sheets, tables
 from leaveapp.exchange.people_columns import COLUMNS
 from tests.leaveapp.exchange.files import HEADER, TWO_PEOPLE, people, workbook

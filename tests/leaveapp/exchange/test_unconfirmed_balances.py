@@ -8,9 +8,9 @@ from decimal import Decimal
 import pytest
 from django.core.management import call_command
 
+from approvals.base.refusals import Refusal
 from approvals.models import AuditEntry
-from approvals.refusals import Refusal
-from leaveapp import balance_reminders, periods
+from leaveapp.accounting import balance_reminders, periods
 from leaveapp.actions import granting, people
 from leaveapp.models import BalanceConfirmation, Employee, Grant, LeaveRule, LedgerEntry
 from tests.cast import actor, approve, balance, employee, file, hire, mail_to, moment, travel

@@ -8,8 +8,8 @@ from django.core.management import CommandError
 from django.db import connection
 from django.test import Client
 
-from approvals.refusals import NotFound
-from leaveapp import periods
+from approvals.base.refusals import NotFound
+from leaveapp.accounting import periods
 from leaveapp.models import Employee, Grant
 from leaveapp.onboarding import first_admin
 from tests.leaveapp.onboarding.founding import ACCOUNT, ADA, BEN, PASSWORD, import_people

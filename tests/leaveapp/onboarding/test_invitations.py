@@ -5,9 +5,9 @@ import pytest
 from django.core import mail as sent
 from django.test import Client
 
-from leaveapp import outbox
+from leaveapp.accounts import reset_links
 from leaveapp.models import Company, Employee, Mail
-from leaveapp.sign_in import links
+from leaveapp.outgoing import outbox
 from tests.cast import hire, user
 from tests.leaveapp.onboarding.founding import BEN, CAT, import_people
 
@@ -81,7 +81,7 @@ def test_the_link_sets_a_password_signs_in_and_works_once(invited):
 
 
 def test_the_link_expires(invited, monkeypatch):
-    monkeypatch.setattr(links.invitation_tokens, "_now", lambda: datetime.now() + timedelta(days=3, minutes=1))
+    monkeypatch.setattr(reset_links.invitation_tokens, "_now", lambda: datetime.now() + timedelta(days=3, minutes=1))
 
     assert DEAD in Client().get(link_for("ben"), follow=True).text
 

@@ -2,8 +2,8 @@ import re
 
 from django.core import mail as sent
 
-from leaveapp import outbox
 from leaveapp.models import Company, Employee, Mail
+from leaveapp.outgoing import outbox
 from tests.cast import user
 
 NEW_PASSWORD = {"new_password1": "plum rain in May", "new_password2": "plum rain in May"}

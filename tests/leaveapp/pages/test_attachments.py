@@ -6,8 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from approvals.models import AuditEntry
 from leaveapp import demo
-from leaveapp.actions import discarding
-from leaveapp.attachments import keeping
+from leaveapp.actions import attachments, discarding
 from leaveapp.models import Attachment, Leave
 from tests.cast import actor, cancel, file
 
@@ -60,8 +59,8 @@ def test_a_web_page_is_served_as_a_download_and_its_name_stays_text(client_of):
     ("size", "status", "said"),
     [
         (0, 200, "That file is empty"),
-        (keeping.MOST_BYTES + 1, 200, "larger than 10 MB"),
-        (keeping.MOST_BYTES + 100_000, 413, "larger than 10 MB"),
+        (attachments.MOST_BYTES + 1, 200, "larger than 10 MB"),
+        (attachments.MOST_BYTES + 100_000, 413, "larger than 10 MB"),
     ],
 )
 def test_an_empty_or_oversized_file_is_refused_in_words(client_of, size, status, said):
@@ -75,7 +74,7 @@ def test_no_file_and_a_sixth_file_are_refused(client_of):
     hana = client_of("hana")
     assert "Choose a file first" in attach(hana, "").text
     for _each in range(5):
-        keeping.attach(actor("hana"), "LV-c19d5a", note())
+        attachments.attach(actor("hana"), "LV-c19d5a", note())
 
     assert "can have 5 attachments" in attach(hana, note()).text
     assert Attachment.objects.count() == 5
@@ -101,7 +100,7 @@ def test_the_uploader_or_hr_removes_it(attachment, client_of, django_capture_on_
 
 
 def test_the_audit_trail_says_who_attached_and_removed_but_not_the_name(attachment):
-    keeping.remove(actor("admin"), "LV-c19d5a", attachment.id)
+    attachments.remove(actor("admin"), "LV-c19d5a", attachment.id)
 
     entries = AuditEntry.objects.filter(action__startswith="attach").order_by("id")
 
@@ -116,7 +115,7 @@ def test_the_audit_trail_says_who_attached_and_removed_but_not_the_name(attachme
     "end_it", [demo.reset, lambda: discarding.discard(actor("hana"), Leave.objects.get(id="LV-7f3a91"))]
 )
 def test_the_file_goes_with_its_leave(company, django_capture_on_commit_callbacks, end_it):
-    stored = Path(keeping.attach(actor("hana"), "LV-7f3a91", note()).file.path)
+    stored = Path(attachments.attach(actor("hana"), "LV-7f3a91", note()).file.path)
 
     with django_capture_on_commit_callbacks(execute=True):
         end_it()
@@ -149,6 +148,6 @@ def test_a_waiting_card_is_pushed_again_when_proof_arrives(company, monkeypatch)
     leave, pushed = file("amy", "sick", "2026-12-08"), []
     monkeypatch.setattr("approvals.live.publish", lambda readers, topic, key: pushed.append((topic, set(readers))))
 
-    keeping.attach(actor("amy"), leave.id, note())
+    attachments.attach(actor("amy"), leave.id, note())
 
     assert ("approval", {actor("amy").user.pk, actor("kevin").user.pk}) in pushed

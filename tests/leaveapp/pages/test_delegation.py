@@ -2,8 +2,8 @@ import pytest
 
 from approvals import live
 from approvals.models import AuditEntry
+from leaveapp.approval_types.approve_leave import open_workflow
 from leaveapp.models import Delegation
-from leaveapp.questions.workflow import open_workflow
 from tests.cast import user
 
 TO_SOFIA = {"employee_id": "E0007", "first_day": "2026-12-09", "last_day": "2026-12-11"}

@@ -3,8 +3,8 @@ import re
 import pytest
 
 from approvals.cards import card_for
+from leaveapp.approval_types.approve_leave import open_workflow
 from leaveapp.models import Leave
-from leaveapp.questions.workflow import open_workflow
 from tests.cast import file, user
 
 MEIS = "LV-92d6f4"

@@ -11,10 +11,9 @@ from django.test import Client
 from django.utils import timezone
 
 from approvals.models import AuditEntry
-from leaveapp import outbox, tokens
-from leaveapp.feeds import addresses
+from leaveapp.accounts import reset_links, tokens
 from leaveapp.models import Delegation, Mail
-from leaveapp.sign_in import links
+from leaveapp.outgoing import feed_addresses, outbox
 from tests.cast import actor, employee, file, hire, mail_to, user
 
 NEW_PASSWORD = {"new_password1": "typhoon day off", "new_password2": "typhoon day off"}
@@ -104,7 +103,7 @@ def test_a_link_made_by_hand_works_once_is_audited_and_its_owner_is_told(helen):
 
 def test_whoever_uses_anothers_link_cannot_hide_it_or_keep_a_token_or_feed(helen):
     use(link_in(ask_for_link(helen, "amy"))).get("/leaves/")
-    kept, feed = tokens.create(user("amy"), "Helen's"), addresses.create(actor("amy"), "own")
+    kept, feed = tokens.create(user("amy"), "Helen's"), feed_addresses.create(actor("amy"), "own")
 
     amy = use(link_in(ask_for_link(helen, "amy")))
 
@@ -184,7 +183,7 @@ def test_a_first_password_that_hr_typed_is_told_like_a_link(helen):
 def test_an_upgrade_erases_every_link_and_mail_that_waits_gets_a_new_one(settings):
     latest, first = MigrationExecutor(connection).loader.graph.leaf_nodes(), ("leaveapp", "0001_initial")
     amy, ben = (User.objects.create_user(name, f"{name}@example.com") for name in ("amy", "ben"))
-    bodies = {each: f"Open this.\n\n{links.reset(each)}\n\nOr ignore it." for each in (amy, ben)}
+    bodies = {each: f"Open this.\n\n{reset_links.reset(each)}\n\nOr ignore it." for each in (amy, ben)}
     try:
         old = MigrationExecutor(connection).migrate([first]).apps.get_model("leaveapp", "Mail").objects
         old.create(to=amy.email, subject="Sent", body=bodies[amy], sent_at=timezone.now())

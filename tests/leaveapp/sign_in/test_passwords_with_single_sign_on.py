@@ -6,9 +6,9 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.test import Client
 
+from leaveapp.accounts import reset_links
 from leaveapp.models import Mail
 from leaveapp.onboarding import first_admin
-from leaveapp.sign_in import links
 from tests.cast import hire, user
 from tests.leaveapp.onboarding.founding import ACCOUNT
 from tests.leaveapp.sign_in.test_password_links import link_in, use
@@ -18,7 +18,7 @@ ISSUER = "https://provider.example"
 
 def test_passwords_links_and_earlier_sessions_end_once_it_is_set(company, client, settings):
     client.login(username="amy", password="demo")
-    link = links.reset(user("amy"))
+    link = reset_links.reset(user("amy"))
     settings.OIDC_ISSUER, settings.EMAIL_SERVER_SET, settings.OIDC_PASSWORD_USERS = ISSUER, True, ["ops"]
 
     Client().post("/accounts/reset/", {"email": "amy@example.com"})

@@ -7,8 +7,8 @@ from django.test import Client
 from django.utils import timezone
 
 from approvals.models import AuditEntry
-from leaveapp import outbox
 from leaveapp.models import WrongPassword
+from leaveapp.outgoing import outbox
 from tests.cast import user
 
 pytestmark = pytest.mark.usefixtures("company")

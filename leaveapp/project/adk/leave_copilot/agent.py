@@ -10,8 +10,8 @@ django.setup()
 from django.contrib.auth.models import User  # noqa: E402
 from django.db import DatabaseError  # noqa: E402
 
-from approvals.refusals import Forbidden  # noqa: E402
-from copilot.agent.building import APP_NAME  # noqa: E402
+from approvals.base.refusals import Forbidden  # noqa: E402
+from copilot.agent.runner import APP_NAME  # noqa: E402
 from copilot.evaluation.relay import RelayAgent  # noqa: E402
 from leaveapp import demo  # noqa: E402
 

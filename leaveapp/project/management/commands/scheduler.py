@@ -1,7 +1,7 @@
 import signal
 import threading
 
-from leaveapp.project import following, scheduler
+from leaveapp.project import scheduler, shared_settings
 from leaveapp.project.operations import heartbeats
 from leaveapp.project.service_command import ServiceCommand
 
@@ -19,4 +19,4 @@ class Command(ServiceCommand):
         self.stdout.write("The scheduler is running.")
         self.stdout.flush()
         while not stop.wait(1):
-            following.follow_directions()
+            shared_settings.follow_directions()

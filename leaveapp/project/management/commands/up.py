@@ -12,13 +12,13 @@ from django.core.management import BaseCommand, CommandError, CommandParser, cal
 from django.db import connection
 from django.urls import reverse
 
-from approvals import clock
+from approvals.base import clock
 from copilot.backends.choice import configured
-from copilot.retention import upgrade_notice
+from copilot.chat.retention import upgrade_notice
 from leaveapp import demo
 from leaveapp.models import Attachment, Company, Employee
 from leaveapp.onboarding import first_admin
-from leaveapp.project import following, installation, serving
+from leaveapp.project import installation, serving, shared_settings
 from leaveapp.project.data_dir import keep_clock_offset
 from leaveapp.project.operations import database
 
@@ -51,7 +51,7 @@ class Command(BaseCommand):
             finally:
                 installation.name_company(self.stderr)
             way_in = self.demo_logins() if is_demo else self.setup_link()
-            following.leave_directions()
+            shared_settings.leave_directions()
         if notice := upgrade_notice():
             self.stderr.write(notice, str)
 

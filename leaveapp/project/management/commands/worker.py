@@ -6,7 +6,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError
 
 from copilot.backends.choice import configured
-from leaveapp.project import following
+from leaveapp.project import shared_settings
 from leaveapp.project.celery import app
 from leaveapp.project.operations import heartbeats, telemetry
 from leaveapp.project.service_command import ServiceCommand
@@ -33,7 +33,7 @@ class Command(ServiceCommand):
             self.stdout.flush()
 
         signals.worker_ready.connect(when_ready, weak=False)
-        signals.task_prerun.connect(lambda **_signal: following.follow_directions(), weak=False)
+        signals.task_prerun.connect(lambda **_signal: shared_settings.follow_directions(), weak=False)
         # With a receiver here, Celery leaves Django's logging as it is.
         signals.setup_logging.connect(lambda **_signal: None, weak=False)
         telemetry.start()

@@ -1,0 +1,39 @@
+from collections.abc import Callable
+
+from django.conf import settings
+from django.core.validators import ProhibitNullCharactersValidator
+from django.db import DataError
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render, resolve_url
+from django.utils import timezone
+from django_htmx.http import HttpResponseClientRedirect
+
+from approvals.base import trace
+from approvals.base.refusals import Refusal
+
+
+class PageMiddleware:
+    """What every page shares: the time it was begun, a page for refusals, and sign-in for htmx."""
+
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        request.begun_at = timezone.now()  # type: ignore[attr-defined]
+        with trace.following(request.headers.get(trace.HEADER, "")):
+            response = self.get_response(request)
+        login_url = resolve_url(settings.LOGIN_URL)
+        # Left alone, htmx would follow the redirect and put the sign-in page inside a card.
+        if "HX-Request" in request.headers and response.get("Location", "").startswith(login_url):
+            return HttpResponseClientRedirect(login_url)
+        return response
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        # Forms refuse it themselves. This is for one in an id, which PostgreSQL cannot even look up.
+        if isinstance(exception, DataError) and "NUL" in str(exception):
+            exception = Refusal(str(ProhibitNullCharactersValidator.message))
+        if not isinstance(exception, Refusal):
+            return None
+        if "HX-Request" in request.headers:
+            return HttpResponse(exception.message, "text/plain; charset=utf-8", status=exception.http_status)
+        return render(request, "refused.html", {"message": exception.message}, status=exception.http_status)

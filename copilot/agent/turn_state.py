@@ -1,0 +1,77 @@
+"""What the parts of the agent share while one turn runs."""
+
+import threading
+from collections.abc import Iterator
+from typing import Any
+
+from google.adk.events import Event
+
+from copilot.agent.parking import unanswered
+from copilot.dialogue.memory import Memory
+from copilot.dialogue.questions import Question, picked
+from copilot.language.dates import Calendar
+from copilot.language.parsing import Noticed
+from copilot.models import Call, Turn
+
+
+class Work:
+    def __init__(self, turn: Turn, aids: bool) -> None:
+        self.turn, self.user, self.aids = turn, turn.conversation.user, aids
+        # Whether the planner makes the calls. Their values then come from code, and no model reads their results.
+        self.is_planned = False
+        self.events = [Event.model_validate(event) for event in turn.events]
+        self.calls = {call.id: call for call in turn.calls.select_related("approval")}
+        self.memory = Memory(turn)
+        self.noticed = Noticed.model_validate(turn.noticed)
+        self.calendar: Calendar
+        # Only a turn that waited for a person. One that a crash cut short still owes its answer.
+        self.is_resuming = bool(unanswered(self.events))
+        self.user_moved_on = self.is_resuming and turn.conversation.turns.filter(id__gt=turn.id).exists()
+        # Set when the model must not be called again in this turn.
+        self.halted = False
+        self.is_thinking = False
+        self.abandoned = threading.Event()
+
+    def stored_events(self) -> list[dict[str, Any]]:
+        return [event.model_dump(mode="json", exclude_none=True) for event in self.events]
+
+    def ask(self, *questions: Question) -> None:
+        """The turn ends with these, and the user's next message answers them."""
+        self.turn.questions += [each.model_dump() for each in questions if each.model_dump() not in self.turn.questions]
+
+    def picked_choice(self) -> str:
+        return picked(self.memory.choices, self.turn.message)
+
+    def finished_calls(self) -> list[Call]:
+        return [call for call in self.calls.values() if call.result is not None]
+
+    def result_of(self, tool: str, arguments: dict[str, Any]) -> dict[str, Any] | None:
+        same = (call for call in self.finished_calls() if (call.tool, call.arguments) == (tool, arguments))
+        return next((call.outcome for call in same), None)
+
+    def records(self) -> Iterator[dict[str, Any]]:
+        """Every object in this conversation's recent tool results."""
+        for call in [*self.memory.calls, *self.calls.values()]:
+            yield from objects_in(call.outcome)
+
+    def said(self) -> list[Noticed]:
+        """This message, and those before it whose request is still unfinished."""
+        return [*(Noticed.model_validate(turn.noticed) for turn in self.memory.unfinished), self.noticed]
+
+    def settle_focus(self) -> None:
+        written = [call.leave_id for call in self.calls.values() if call.leave_id]
+        found = [
+            each["leave_id"]
+            for call in self.calls.values()
+            for each in objects_in(call.outcome)
+            if each.get("leave_id")
+        ]
+        self.turn.focus = list(dict.fromkeys(written or self.turn.focus or found))
+
+
+def objects_in(value: Any) -> Iterator[dict[str, Any]]:
+    if isinstance(value, dict):
+        yield value
+    if isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from objects_in(item)

@@ -1,0 +1,8 @@
+"""Finds every date, time and amount of leave in a message, so that the model only has to choose among them."""
+
+from copilot.language.dates.expressions import find_days
+from copilot.language.dates.revision import revise
+from copilot.language.dates.when import Days, Problem, When
+from copilot.language.dates.work_calendar import Calendar
+
+__all__ = ["Calendar", "Days", "Problem", "When", "find_days", "revise"]

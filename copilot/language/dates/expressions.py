@@ -1,0 +1,125 @@
+"""From a message to its `Days`: each expression, worked out on the person's own calendar."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from copilot.language.dates import cues, day_sets, leftovers
+from copilot.language.dates.calendar_days import Context
+from copilot.language.dates.group_days import stretches_of
+from copilot.language.dates.grouping import Group, group
+from copilot.language.dates.holiday_names import NEXT_BREAK
+from copilot.language.dates.purposes import is_in_doubt, may_mean_next_year, with_purpose, with_replacements
+from copilot.language.dates.resolver import read
+from copilot.language.dates.revision import shifted
+from copilot.language.dates.spelling import pattern
+from copilot.language.dates.steps import Unclear
+from copilot.language.dates.typos import Respelt, respell
+from copilot.language.dates.when import Days, Problem, When
+from copilot.language.dates.work_calendar import Calendar
+
+_JOINS_A_HEAD = pattern(
+    r"(?:[\s,、&+/~-]|\b(?:and|or|the|on|in|of|for|from|until|except|but|not|starting)\b|[和跟及與或的到除了]){0,12}"
+)
+
+
+def find_days(message: str, calendar: Calendar, about: Sequence[When] = (), looking_back: bool = False) -> list[Days]:
+    """Every expression in `message`, in order. `about` holds the stretches under discussion."""
+    words = respell(message)
+    known = tuple(day_sets.with_its_end(when, calendar) for when in about if when.first and when.last)
+    groups = group(words.text, read(words, Context(calendar, day_sets.span_of(known), past=looking_back)))
+    found: list[Days] = []
+    for each in groups:
+        days = _days(words, each, calendar, known, found[-1] if found else None, looking_back)
+        if days.shift and found and found[-1].stretches[0].first and not days.relation:
+            found[-1] = replace(found[-1], rejected=True)  # "push Jan 5 back a day"
+        found.append(days)
+    found = with_replacements(words.text, groups, found, known)
+    return [
+        _with_problem(days, "unread") if is_unread else days
+        for days, is_unread in zip(found, leftovers.partly_read(words.text, groups), strict=True)
+    ]
+
+
+def _days(
+    words: Respelt, group: Group, calendar: Calendar, about: tuple[When, ...], before: Days | None, looking_back: bool
+) -> Days:
+    text, head = words.text, group.head
+    said = head.stretch.said
+    days = Days(*words.quote(*_head_place(text, group)), tuple(phrase.when for phrase in group.listed))
+    days = with_purpose(text, days, group, calendar, about)
+    if said and said.holiday not in ("", NEXT_BREAK) and not said.steps and len(group.phrases) == 1:
+        days = replace(days, holiday=said.holiday)
+    try:
+        if said and said.shift:
+            return _moved(
+                replace(days, shift=said.shift),
+                before.stretches if before and before.stretches[0].first else about,
+                calendar,
+            )
+        days = replace(days, stretches=stretches_of(text, group, calendar, about))
+    except Unclear as unclear:
+        return _with_problem(days, unclear.problem)
+    problems = [when.problem for when in days.stretches]
+    problems += [leftovers.problem_around(text, phrase.stretch, phrase.when) for phrase in group.phrases]
+    if any(phrase.stretch.link == "choice" for phrase in group.listed[1:]) and not (days.rejected or days.relation):
+        problems.append("ambiguous")
+    if is_in_doubt(text, group, about):
+        problems.append("ambiguous")
+    looking_back = looking_back or cues.looks_back(text, *head.stretch.head)
+    if not (about or looking_back) and may_mean_next_year(text, group, calendar):
+        problems.append("ambiguous")
+    names_a_week = said and (said.whole_week or (said.week and said.weekday is None))
+    if names_a_week and not looking_back and calendar.starts_weeks_on_sunday():
+        problems.append("ambiguous")  # weeks run from Monday here, which would take the wrong Sunday
+    if any(_leaves_days_open(when, looking_back) for when in days.stretches):
+        problems.append("vague")
+    if days.sets == "start" and not (about or looking_back) and _is_one_whole_day(days.stretches):
+        problems.append("vague")  # "off from Monday", but until when?
+    problem = next(filter(None, problems), None)
+    return _with_problem(days, problem) if problem else days
+
+
+def _is_one_whole_day(stretches: tuple[When, ...]) -> bool:
+    when = stretches[0]
+    return len(stretches) == 1 and when.first == when.last and not when.days and day_sets.is_whole(when)
+
+
+def _with_problem(days: Days, problem: Problem) -> Days:
+    stretches = tuple(replace(when, problem=when.problem or problem) for when in days.stretches)
+    return replace(days, problem=days.problem or problem, stretches=stretches)
+
+
+def _head_place(text: str, group: Group) -> tuple[int, int]:
+    places = [phrase.stretch.head for phrase in group.phrases]
+    index = places.index(group.head.stretch.head)
+    start, end = places[index]
+    for left, right in reversed(places[:index]):
+        if right <= start and _JOINS_A_HEAD.fullmatch(text, right, start):
+            start = left
+    for left, right in places[index + 1 :]:
+        if end <= left and _JOINS_A_HEAD.fullmatch(text, end, left):
+            end = right
+    return start, end
+
+
+def _moved(days: Days, old: tuple[When, ...], calendar: Calendar) -> Days:
+    """With nothing to move yet, it stays vague until `revise` is given the leave."""
+    shift = days.shift
+    longer = shift and shift.edge and (shift.days + shift.weeks + shift.months > 0) == (shift.edge == "end")
+    days = replace(days, relation="add" if longer else None, sets=None)
+    if not old or shift is None:
+        return _with_problem(days, "vague")
+    new = shifted(old, shift, calendar)
+    new = (day_sets.without(new, old, calendar) if longer else new) or new
+    if not new:
+        raise Unclear("end_before_start")
+    return replace(
+        days, stretches=tuple(replace(when, text=days.text, position=days.position, rejected=False) for when in new)
+    )
+
+
+def _leaves_days_open(when: When, looking_back: bool) -> bool:
+    """ "After March 3" and "an afternoon next week" bound a search, but name no days to take off."""
+    if when.bound and not (when.bound == "after" and when.days and when.first == when.last) and not looking_back:
+        return True
+    return when.period and not day_sets.is_whole(when)

@@ -1,0 +1,87 @@
+"""Bearer tokens for `/mcp` and the REST API."""
+
+import hashlib
+import secrets
+from datetime import timedelta
+
+from django.contrib.auth.models import User
+from django.core import signing
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from approvals.actor import Actor
+from approvals.models import Door
+from leaveapp.accounts import sso_provider
+from leaveapp.accounts.oauth import connections
+from leaveapp.models import Token
+
+PREFIX = "lc_"
+CHAT_PREFIX = "lcc_"
+USUAL_LIFE = timedelta(days=90)
+LONGEST_LIFE = timedelta(days=365)
+CHAT_LIFE = timedelta(minutes=15)
+_CHAT_SALT = "leaveapp.accounts.tokens.chat"
+
+
+def create(
+    user: User, name: str, may_write: bool = True, may_approve: bool = False, life: timedelta = USUAL_LIFE
+) -> str:
+    """Returns the secret, which is not stored."""
+    secret = PREFIX + secrets.token_urlsafe(32)
+    Token.objects.create(
+        user=user,
+        name=name,
+        digest=_digest(secret),
+        may_write=may_write,
+        may_approve=may_approve and may_write,
+        expires_at=timezone.now() + life,
+    )
+    return secret
+
+
+def sign_for_chat(user: User) -> str:
+    """For one turn of the copilot. It can never approve, and never submit without a card."""
+    return CHAT_PREFIX + signing.dumps(user.pk, salt=_CHAT_SALT)
+
+
+def live() -> QuerySet[Token]:
+    return Token.objects.filter(revoked_at=None, expires_at__gt=timezone.now(), user__is_active=True)
+
+
+def actor_of(secret: str) -> Actor | None:
+    """For a chat token, a personal token or an OAuth access token."""
+    if secret.startswith(CHAT_PREFIX):
+        return _chat_actor(secret.removeprefix(CHAT_PREFIX))
+    actor = _personal_actor(secret) if secret.startswith(PREFIX) else connections.actor_of(_digest(secret))
+    return actor if actor and sso_provider.admits(actor.user) else None
+
+
+def end_all(user: User) -> bool:
+    """Returns whether there were any tokens or apps."""
+    apps = connections.of(user)
+    for app in apps:
+        connections.disconnect(user, app.application_id)
+    return bool(live().filter(user=user).update(revoked_at=timezone.now()) or apps)
+
+
+def _personal_actor(secret: str) -> Actor | None:
+    now = timezone.now()
+    token = live().select_related("user__employee").filter(digest=_digest(secret)).first()
+    if token is None:
+        return None
+    if token.last_used_at is None or now - token.last_used_at > timedelta(minutes=5):
+        Token.objects.filter(id=token.id).update(last_used_at=now)
+    return Actor(token.user, Door.MCP, token.may_write, token.may_approve)
+
+
+def _chat_actor(signed: str) -> Actor | None:
+    try:
+        user_id = signing.loads(signed, salt=_CHAT_SALT, max_age=CHAT_LIFE)
+    except signing.BadSignature:
+        return None
+    user = User.objects.select_related("employee").filter(pk=user_id, is_active=True).first()
+    return Actor(user, Door.CHAT, may_approve=False) if user else None
+
+
+def _digest(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()

@@ -1,0 +1,99 @@
+"""HR's word on what a period pays: confirming a balance from before tracking, and correcting a payout."""
+
+from decimal import Decimal
+
+from django.contrib.auth.models import User
+from django.db import transaction
+from django.db.models import Q
+from django.utils.translation import gettext as _
+
+from approvals import audit, live
+from approvals.actor import Actor
+from approvals.base import wording
+from approvals.base.refusals import Conflict, Refusal
+from leaveapp.accounting import closing, unconfirmed
+from leaveapp.actions.granting import check_hours
+from leaveapp.actions.notes import checked_text
+from leaveapp.models import BalanceConfirmation, Company, Employee, Grant, LedgerEntry
+from leaveapp.organisation import access
+from leaveapp.outgoing import outbox
+
+Kind = LedgerEntry.Kind
+
+
+def require_second_person(actor: Actor, employee: Employee) -> None:
+    """HR may not vouch for their own balance, unless there is nobody else who could."""
+    others = User.objects.filter(Q(is_superuser=True) | Q(employee__is_hr=True), is_active=True)
+    is_barred = actor.user.pk == employee.user_id and others.exclude(pk=actor.user.pk).exists()
+    access.require_hr(actor, employee if is_barred else None)
+
+
+@transaction.atomic
+def confirm_balance(actor: Actor, grant: Grant, seen_hours: Decimal) -> bool:
+    """Say that the hours left in this grant's period are right. False if HR has said so already."""
+    employee = _locked(actor, grant)
+    period = _unconfirmed(employee, grant)
+    if period is None:
+        return False
+    if period.left != seen_hours:
+        message = _("The balance is now %(hours)s. Check it, and confirm again.")
+        raise Conflict(message % {"hours": wording.hours(period.left)})
+    _confirm(actor, employee, period)
+    return True
+
+
+@transaction.atomic
+def correct_payout(actor: Actor, grant: Grant, hours: Decimal, reason: str) -> None:
+    """Make `hours` all that this grant's period has paid. The difference goes to payroll in today's month."""
+    employee = _locked(actor, grant)
+    check_hours(hours)
+    if not (reason := checked_text(reason, "reason")):
+        raise Refusal(_("Give the reason. The employee will see it."), field="reason")
+    if not has_payout(grant):
+        raise Conflict(_("Nothing has been paid out for this period."))
+    paid = closing.moved_out(employee, grant.leave_type, grant.valid_until)[Kind.PAYOUT]
+    if hours < 0 or hours == paid:
+        message = _("%(hours)s are on record as paid. Give the hours that should have been paid, from 0 up.")
+        raise Refusal(message % {"hours": wording.hours(paid)}, field="hours")
+    # The second line keeps the period empty. Without it, the next closing would pay the difference again.
+    for kind, change in ((Kind.PAYOUT, paid - hours), (Kind.ADJUST, hours - paid)):
+        LedgerEntry.objects.create(grant=grant, kind=kind, hours=change, note=reason, by=actor.user)
+    detail = {"grant": str(grant), "was": float(paid), "hours": float(hours), "reason": reason}
+    audit.record_write("payout_corrected", employee.id, actor, **detail)
+    live.publish([employee.user_id], "leaves", employee.id)
+    with outbox.writing_to(employee.user):
+        values = {"type": grant.leave_type, "was": wording.hours(paid), "hours": wording.hours(hours)}
+        outbox.queue(
+            employee.user,
+            _("Your unused hours of %(type)s") % values,
+            _("HR corrected your payout from %(was)s to %(hours)s.") % values,
+            reason,
+        )
+    if period := _unconfirmed(employee, grant):
+        _confirm(actor, employee, period)
+
+
+def has_payout(grant: Grant) -> bool:
+    return closing.entries_of(grant.employee, grant.leave_type, grant.valid_until).filter(kind=Kind.PAYOUT).exists()
+
+
+def _locked(actor: Actor, grant: Grant) -> Employee:
+    require_second_person(actor, grant.employee)
+    access.lock_employee(grant.employee_id)
+    return access.get_colleague(grant.employee_id)
+
+
+def _unconfirmed(employee: Employee, grant: Grant) -> unconfirmed.Period | None:
+    for period in unconfirmed.periods(Company.current(), employee):
+        if (period.grant.leave_type_id, period.grant.valid_until) == (grant.leave_type_id, grant.valid_until):
+            return period
+    return None
+
+
+def _confirm(actor: Actor, employee: Employee, period: unconfirmed.Period) -> None:
+    kind = period.grant.leave_type
+    BalanceConfirmation.objects.create(employee=employee, leave_type=kind, on=period.on, by=actor.user)
+    detail = {"grant": str(period.grant), "hours": float(period.left), "paid": float(period.paid)}
+    audit.record_write("balance_confirmed", employee.id, actor, **detail)
+    live.publish([employee.user_id], "leaves", employee.id)
+    closing.close_ended(employee, [kind])

@@ -1,0 +1,148 @@
+"""Who may use the admin, and how its pages reach an action."""
+
+from collections.abc import Callable
+from contextlib import nullcontext
+from dataclasses import dataclass
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.contrib.admin.utils import unquote
+from django.contrib.auth.models import User
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.template.response import TemplateResponse
+from django.urls import URLPattern, path
+from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
+
+from approvals.actor import Actor
+from approvals.base.read_only_admin import ReadOnly
+from approvals.base.refusals import Refusal
+from approvals.models import Door
+from leaveapp.actions import second_person
+from leaveapp.organisation import access
+
+
+def actor_of(request: HttpRequest) -> Actor:
+    if not isinstance(request.user, User):
+        raise PermissionDenied
+    return Actor(request.user, Door.ADMIN)
+
+
+def is_hr(request: HttpRequest) -> bool:
+    return isinstance(request.user, User) and access.acts_as_hr(request.user)
+
+
+class ForHR:
+    """Rights follow the HR flag alone. Django's own permissions open no leave data."""
+
+    def has_module_permission(self, request: HttpRequest) -> bool:
+        return is_hr(request)
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return is_hr(request)
+
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return is_hr(request)
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return is_hr(request)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return is_hr(request)
+
+
+@dataclass(frozen=True)
+class Task:
+    """A button on a row's page, which leads to a form and then to one action."""
+
+    slug: str
+    title: StrOrPromise
+    explanation: StrOrPromise
+    form: type[forms.Form]
+    run: Callable[[Actor, Any, dict[str, Any]], object]
+    applies: Callable[[Any], bool] = lambda row: True
+    # Where to go afterwards, given what the action returned.
+    then: Callable[[Any], str] = lambda result: "../../change/"
+
+
+def _checked(view: Callable[..., HttpResponse], request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+    """All that one page saves is one change, which is kept or refused whole."""
+    try:
+        with second_person.checking(actor_of(request)) if request.method == "POST" else nullcontext():
+            return view(request, *args, **kwargs)
+    except Refusal as refusal:
+        # Reading them drops them. Django may have announced success already.
+        list(messages.get_messages(request))
+        messages.error(request, _("Nothing was saved. %(why)s") % {"why": refusal.message})
+        return redirect(request.get_full_path())
+
+
+class CheckedAdmin(admin.ModelAdmin[Any]):
+    """For any model that can bear on who approves, or on a balance. See `second_person`."""
+
+    def get_actions(self, request: HttpRequest) -> dict[str, Any]:
+        # It deletes by query, which would pass by `delete_model` and so by the actions.
+        return {name: action for name, action in super().get_actions(request).items() if name != "delete_selected"}
+
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        return _checked(super().changeform_view, request, *args, **kwargs)
+
+    def delete_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        return _checked(super().delete_view, request, *args, **kwargs)
+
+
+class HRAdmin(ForHR, CheckedAdmin):
+    change_form_template = "admin/change_form_with_tasks.html"
+    tasks: list[Task] = []
+
+    def get_urls(self) -> list[URLPattern]:
+        view, name = self.admin_site.admin_view(self.task_view), f"{self.opts.app_label}_{self.opts.model_name}_task"
+        return [path("<path:object_id>/do/<slug:slug>/", view, name=name), *super().get_urls()]
+
+    def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
+        row = context.get("original")
+        context["tasks"] = [task for task in self.tasks if row and task.applies(row)]
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def task_view(self, request: HttpRequest, object_id: str, slug: str) -> HttpResponse:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        row = self.get_object(request, unquote(object_id))
+        task = next((task for task in self.tasks if task.slug == slug), None)
+        if row is None or task is None:
+            raise Http404
+        form = task.form(request.POST if request.method == "POST" else None)
+        if form.is_valid():
+            try:
+                result = task.run(actor_of(request), row, form.cleaned_data)
+            except Refusal as refusal:
+                form.add_error(refusal.field if refusal.field in form.fields else None, refusal.message)
+            else:
+                messages.success(request, _("Done: %(task)s.") % {"task": task.title})
+                return redirect(task.then(result))
+        page = {"title": task.title, "subtitle": str(row), "explanation": task.explanation, "back": "../../change/"}
+        return confirmation_page(request, form, page)
+
+
+class RecordAdmin(ReadOnly, HRAdmin):
+    """Rows that HR can read, and change only through a task."""
+
+
+class HRInline(ForHR, admin.TabularInline[Any, Any]):
+    extra = 0
+
+
+class RecordInline(ReadOnly, HRInline):
+    pass
+
+
+def confirmation_page(request: HttpRequest, form: forms.Form, page: dict[str, Any]) -> HttpResponse:
+    return TemplateResponse(request, "admin/task.html", {**admin.site.each_context(request), "form": form, **page})
+
+
+class DayField(forms.DateField):
+    widget = forms.DateInput({"type": "date"}, "%Y-%m-%d")
+    input_formats = ["%Y-%m-%d"]

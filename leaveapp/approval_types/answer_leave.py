@@ -1,0 +1,115 @@
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from approvals import access as cards
+from approvals.actor import Actor
+from approvals.base import wording
+from approvals.base.refusals import Forbidden, Refusal
+from approvals.deciding import decide
+from approvals.models import Answer, Approval, Origin
+from approvals.registry import Description, Proposal, actions
+from approvals.status_text import names, report
+from leaveapp.actions.notes import checked_text
+from leaveapp.approval_types.approve_leave import check_rejectable, open_workflow
+from leaveapp.approval_types.base import LeaveQuestion, comment_on, leave_of, where_it_stands
+from leaveapp.approval_types.card_facts import Facts, Surroundings
+from leaveapp.approval_types.move_leave import MoveLeave, new_time, open_move
+from leaveapp.approval_types.quota_step import SIZE_FIELD
+from leaveapp.lifecycle import transitions
+from leaveapp.lifecycle.approvers import AnsweringRule, approvers_for
+from leaveapp.models import Status
+from leaveapp.organisation import access
+
+
+class AnswerLeave(LeaveQuestion):
+    """An approver approves or rejects through a tool. Their accept answers the leave's own card, or its move's."""
+
+    name = "answer_leave"
+    origin = Origin.ELICITATION
+    warns_of_absences = True
+
+    def propose(self, actor: Actor, request: Mapping[str, Any]) -> Proposal:
+        leave = access.get_leave_to_change(actor, request["leave_id"])
+        workflow = _card_behind(leave.id)
+        if workflow is None:
+            then = _("Then %(names)s can approve it.") % {"names": names(approvers_for(leave))}
+            raise transitions.out_of_order(leave, then if leave.status == Status.DRAFT else "")
+        answerers = cards.answerers(workflow)
+        if actor.user not in answerers:
+            own = actor.user == workflow.applicant
+            message = (
+                _("Nobody approves their own leave. %(id)s waits for %(names)s.")
+                if own
+                else _("You are not the approver of %(id)s. It waits for %(names)s.")
+            )
+            raise Forbidden(message % {"id": leave.id, "names": names(answerers)})
+        more: dict[str, Any] = {}
+        if workflow.action == MoveLeave.name:
+            more["to"] = workflow.arguments["to"]
+        elif request["status"] == Status.REJECTED:
+            check_rejectable(leave)
+        if days := request.get(SIZE_FIELD):
+            more[SIZE_FIELD] = _checked_size(workflow, wording.number(days))
+        return self.proposal(
+            leave,
+            [AnsweringRule.name],
+            new_status=str(Status(request["status"])),
+            note=checked_text(request.get("note") or "", "note"),
+            workflow=workflow.id,
+            workflow_version=workflow.version,
+            **more,
+        )
+
+    def current_arguments(self, approval: Approval) -> dict[str, Any] | None:
+        workflow, terms = _card_behind(approval.subject), super().current_arguments(approval)
+        return terms | {"workflow": workflow.id, "workflow_version": workflow.version} if workflow and terms else None
+
+    def describe(self, approval: Approval) -> Description:
+        note = [(_("Note"), approval.arguments["note"])] if approval.arguments["note"] else []
+        is_approved = approval.arguments["new_status"] == Status.APPROVED
+        if days := approval.arguments.get(SIZE_FIELD):
+            day_hours = approval.arguments["day_hours"]
+            note.append((_("Size of the quota"), wording.hours_and_days(float(days) * day_hours, day_hours)))
+        if "to" in approval.arguments:
+            title = _("Approve moving %(name)s's leave?") if is_approved else _("Refuse to move %(name)s's leave?")
+            consequence = _("Accept gives that answer. Otherwise the move still waits.")
+            return replace(self.description(approval, title, consequence, [*new_time(approval), *note]), warnings=[])
+        if is_approved:
+            consequence = _("Accept gives your approval. Otherwise it stays submitted.")
+            return self.description(approval, _("Approve %(name)s's leave?"), consequence, note)
+        consequence = _("Accept rejects it. Otherwise it stays submitted.")
+        return self.description(approval, _("Reject %(name)s's leave?"), consequence, note)
+
+    def context(self, approval: Approval) -> Facts:
+        if "to" in approval.arguments:
+            return MoveLeave().context(cards.approvals().get(id=approval.arguments["workflow"]))
+        around = Surroundings([approval.subject])
+        parts = (around.why_long, around.balance_after, around.also_away)
+        return [fact for part in parts for fact in part(approval.subject)]
+
+    def perform(self, approval: Approval, actor: Actor) -> dict[str, Any]:
+        terms = approval.arguments
+        answer = Answer.ACCEPT if terms["new_status"] == Status.APPROVED else Answer.DECLINE
+        payload = {"comment": comment_on(approval) or terms["note"], SIZE_FIELD: terms.get(SIZE_FIELD)}
+        workflow = decide(actor, terms["workflow"], answer, payload, terms["workflow_version"])
+        return {"status": leave_of(approval).status, "continues_in": workflow.id if workflow.is_open else None}
+
+    def report(self, approval: Approval) -> str:
+        if approval.status != Approval.Status.ACCEPTED:
+            return where_it_stands(approval)
+        return report(cards.approvals().get(id=approval.arguments["workflow"]))
+
+
+def _card_behind(leave_id: str) -> Approval | None:
+    return open_workflow(leave_id) or open_move(leave_id)
+
+
+def _checked_size(card: Approval, days: str) -> str:
+    sizes = dict(getattr(actions[card.action].answer_form(card).fields.get(SIZE_FIELD), "choices", []))
+    if days not in sizes:
+        hint = f"{SIZE_FIELD} is one of: {', '.join(sizes)}." if sizes else f"Leave {SIZE_FIELD} out."
+        raise Refusal(_("The quota cannot be given that size at this step."), hint=hint, field=SIZE_FIELD)
+    return days

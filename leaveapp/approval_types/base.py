@@ -1,0 +1,132 @@
+"""What every question about one leave shares: its lock, its bound terms and how they read."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any, ClassVar
+
+from django.contrib.auth.models import User
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from approvals import access as cards
+from approvals.base import wording
+from approvals.locale import name_of
+from approvals.models import Approval
+from approvals.registry import Action, Description, Proposal
+from leaveapp.approval_types.card_facts import Facts, Surroundings
+from leaveapp.lifecycle import history
+from leaveapp.models import Leave, LeaveType, Status
+from leaveapp.organisation import access, reporting_lines
+
+
+class LeaveQuestion(Action):
+    warns_of_absences: ClassVar[bool] = False
+    # Only the applicant and HR may ask it.
+    is_for_filers: ClassVar[bool] = False
+
+    def lock(self, approval: Approval) -> None:
+        access.lock_leave(approval.subject)
+
+    def current_arguments(self, approval: Approval) -> dict[str, Any] | None:
+        leave = find_leave(approval)
+        return approval.arguments | history.terms(leave) if leave else None
+
+    def may_see(self, user: User, approval: Approval) -> bool:
+        if access.may_see_details(user, approval.applicant_id):
+            return True
+        # A delegate sees what waits for them and, for as long as they stand in, what came of their own part.
+        took_part = user.pk in (approval.requester_id, *(step.answered_by_id for step in approval.steps.all()))
+        if took_part:
+            return reporting_lines.stands_in_over(user, approval.applicant_id)
+        return not cards.waits_for_requester(approval) and user in cards.answerers(approval)
+
+    def may_open_subject(self, user: User, approval: Approval) -> bool:
+        leave = find_leave(approval)
+        return leave is not None and access.may_see_leave(user, leave)
+
+    def may_confirm(self, approval: Approval) -> bool:
+        if approval.requester_id == approval.applicant_id:
+            return True
+        return super().may_confirm(approval) and (
+            not self.is_for_filers or access.may_file_for(approval.requester, approval.applicant.employee)
+        )
+
+    def proposal(self, leave: Leave, rules: Sequence[str], **more: Any) -> Proposal:
+        return Proposal(leave.id, leave.employee.user, history.terms(leave) | more, rules, access.is_private(leave))
+
+    def description(
+        self,
+        approval: Approval,
+        title: str,
+        consequence: str,
+        more: Facts | None = None,
+        around: Surroundings | None = None,
+    ) -> Description:
+        warns = self.warns_of_absences and approval.is_open
+        if warns and around is None:
+            around = Surroundings([approval.subject])
+        leave = around.leaves.get(approval.subject) if around else None
+        terms, values = approval.arguments, words(approval, leave)
+        facts = [
+            (_("Applicant"), values["name"]),
+            (_("Type"), values["type"]),
+            (_("When"), values["when"]),
+            (_("Hours"), values["hours"]),
+            *([(_("Reason"), terms["reason"])] if terms["reason"] else []),
+            *(more or []),
+        ]
+        url = reverse("leave", args=[approval.subject])
+        warnings = around.too_many_away(leave.id) if warns and around and leave else []
+        return Description(title % values, facts, consequence % values, url, warnings)
+
+
+def find_leave(approval: Approval) -> Leave | None:
+    return Leave.objects.select_related("employee__user", "leave_type").filter(id=approval.subject).first()
+
+
+def leave_of(approval: Approval) -> Leave:
+    return Leave.objects.select_related("employee__user", "leave_type").get(id=approval.subject)
+
+
+def when(terms: dict[str, Any]) -> str:
+    return wording.period(datetime.fromisoformat(terms["start"]), datetime.fromisoformat(terms["end"]))
+
+
+def words(approval: Approval, leave: Leave | None = None) -> dict[str, str]:
+    """Passing the leave saves a query."""
+    terms, kind = approval.arguments, leave.leave_type if leave else None
+    if kind is None or kind.code != terms["leave_type"]:
+        kind = LeaveType.objects.filter(code=terms["leave_type"]).first()
+    answered = approval.last_answered_step
+    return {
+        "id": approval.subject,
+        "name": name_of(approval.applicant),
+        "requester": name_of(approval.requester),
+        "by": name_of(answered.answered_by if answered else None),
+        "type": str(kind or terms["leave_type"]),
+        "when": when(terms),
+        "hours": wording.hours_and_days(terms["hours"], terms["day_hours"]),
+    }
+
+
+def where_it_stands(approval: Approval) -> str:
+    """For a question that changed nothing."""
+    leave = find_leave(approval)
+    if leave is None or approval.is_erased:
+        return _("The draft was discarded.")
+    values = {"id": leave.id, "status": Status(leave.status).label.lower()}
+    if leave.status == approval.arguments["status"]:
+        return _("%(id)s keeps its status: %(status)s.") % values
+    return _("%(id)s is now %(status)s.") % values
+
+
+def balance_after(leave: Leave) -> Facts:
+    return Surroundings([leave.id]).balance_after(leave.id)
+
+
+def also_away(leave: Leave) -> Facts:
+    return Surroundings([leave.id]).also_away(leave.id)
+
+
+def comment_on(approval: Approval) -> str:
+    return " / ".join(step.comment for step in approval.steps.all() if step.comment)

@@ -1,0 +1,107 @@
+from collections.abc import Mapping
+from datetime import date
+from typing import Any
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from approvals.actor import Actor
+from approvals.base import wording
+from approvals.models import Approval, Origin
+from approvals.registry import Description, Proposal, RequesterRule
+from leaveapp.actions import filing
+from leaveapp.actions.converting import Conversion, convert, converted_part
+from leaveapp.actions.notes import checked_text
+from leaveapp.approval_types.base import leave_of, where_it_stands, words
+from leaveapp.approval_types.card_facts import Facts, Surroundings, quota_facts
+from leaveapp.approval_types.quota_step import AsksForHours, quota_step
+from leaveapp.lifecycle.approvers import ManagerRule, approvers_for
+from leaveapp.models import Leave, LeaveType, Status
+from leaveapp.organisation import access
+
+
+class ConvertLeave(AsksForHours):
+    """Turns days of an approved or taken leave into another type, once the manager accepts."""
+
+    name = "convert_leave"
+    origin = Origin.ELICITATION
+
+    def propose(self, actor: Actor, request: Mapping[str, Any]) -> Proposal:
+        leave = access.get_leave_to_change(actor, request["leave_id"])
+        is_approver = actor.user in approvers_for(leave)
+        if not is_approver:
+            access.require_filer(actor, leave.employee)
+        first: date = request.get("first_day") or leave.first_day
+        last: date = request.get("last_day") or request.get("first_day") or leave.last_day
+        conversion = Conversion(request["leave_type"], first, last, checked_text(request.get("reason") or "", "reason"))
+        wanted = converted_part(leave, conversion)
+        steps = [ManagerRule.name, *quota_step(wanted)]
+        # Tried and undone, so that the manager is never asked for something that cannot be done.
+        with transaction.atomic():
+            filing.open_missing_quota(wanted, actor)
+            convert(access.get_leave(actor.user, leave.id), conversion, actor)
+            transaction.set_rollback(True)
+        return self.proposal(
+            leave,
+            steps if is_approver else [RequesterRule.name, *steps],
+            new_type=conversion.leave_type,
+            first_day=first.isoformat(),
+            last_day=last.isoformat(),
+            hours_converted=float(wanted.hours),
+            why=conversion.reason,
+        )
+
+    def current_arguments(self, approval: Approval) -> dict[str, Any] | None:
+        terms = super().current_arguments(approval)
+        # The holiday often ends while this waits, and the question still holds.
+        if terms and terms["status"] == Status.TAKEN:
+            return terms | {"status": approval.arguments["status"]}
+        return terms
+
+    def wanted(self, approval: Approval) -> Leave:
+        return converted_part(leave_of(approval), _conversion(approval))
+
+    def describe(self, approval: Approval) -> Description:
+        values = _words(approval)
+        more = [
+            (_("New type"), values["new_type"]),
+            (_("Days"), values["days"]),
+            (_("Hours converted"), values["part"]),
+        ]
+        return self.description(
+            approval,
+            _("Change the type of %(name)s's leave?"),
+            _("Once the manager accepts, those days are charged to the new type and returned to the old."),
+            [*more, *([(_("Why"), approval.arguments["why"])] if approval.arguments["why"] else [])],
+        )
+
+    def context(self, approval: Approval) -> Facts:
+        lacking = self.missing_quota(approval) if self.has_quota_step(approval) else None
+        return [*quota_facts(lacking), *Surroundings([approval.subject]).attached(approval.subject)]
+
+    def perform(self, approval: Approval, actor: Actor) -> dict[str, Any]:
+        self.open_quota(approval, self.wanted(approval))
+        converted = convert(leave_of(approval), _conversion(approval), actor)
+        return {"status": converted.status, "converted": converted.id}
+
+    def report(self, approval: Approval) -> str:
+        if approval.status != Approval.Status.ACCEPTED:
+            return where_it_stands(approval)
+        values = _words(approval) | {"new_id": approval.outcome["converted"]}
+        return _("%(by)s accepted. %(part)s of %(id)s are now %(new_type)s, as %(new_id)s.") % values
+
+
+def _conversion(approval: Approval) -> Conversion:
+    terms = approval.arguments
+    first, last = date.fromisoformat(terms["first_day"]), date.fromisoformat(terms["last_day"])
+    return Conversion(terms["new_type"], first, last, terms["why"])
+
+
+def _words(approval: Approval) -> dict[str, str]:
+    terms = approval.arguments
+    days = dict.fromkeys(wording.day(date.fromisoformat(terms[name])) for name in ("first_day", "last_day"))
+    return words(approval) | {
+        "new_type": str(LeaveType.objects.filter(code=terms["new_type"]).first() or terms["new_type"]),
+        "days": " – ".join(days),
+        "part": wording.hours_and_days(terms["hours_converted"], terms["day_hours"]),
+    }

@@ -1,0 +1,191 @@
+"""Withdrawing and cancelling: all of a leave, or the days that `from_date`, `to_date` and `part` name."""
+
+from collections.abc import Mapping
+from datetime import date
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from approvals import access as cards
+from approvals.actor import Actor
+from approvals.base import clock, wording
+from approvals.base.refusals import Conflict
+from approvals.models import Approval, Origin
+from approvals.registry import Description, Proposal, RequesterRule
+from approvals.status_text import names, sentences
+from leaveapp.actions import splitting
+from leaveapp.actions.splitting import Cut
+from leaveapp.approval_types.base import LeaveQuestion, comment_on, leave_of, when, where_it_stands, words
+from leaveapp.approval_types.card_facts import Facts
+from leaveapp.lifecycle import transitions
+from leaveapp.lifecycle.approvers import ManagerRule, approvers_for
+from leaveapp.models import Company, Leave, Status
+from leaveapp.organisation import access
+from leaveapp.worktime.spans import Span
+
+
+class WithdrawLeave(LeaveQuestion):
+    name = "withdraw_leave"
+    origin = Origin.ELICITATION
+    is_for_filers = True
+
+    def propose(self, actor: Actor, request: Mapping[str, Any]) -> Proposal:
+        leave = access.get_leave_to_change(actor, request["leave_id"])
+        transitions.check(leave, Status.WITHDRAWN)
+        access.require_filer(actor, leave.employee)
+        cut = _cut_asked(leave, request)
+        return self.proposal(leave, [RequesterRule.name], **(_hole(cut, request) if cut.kept else {}))
+
+    def describe(self, approval: Approval) -> Description:
+        if "out" in approval.arguments:
+            consequence = _("Accept withdraws that time, and the rest stays as it is.")
+            return self.description(approval, _("Withdraw part of this leave?"), consequence, _hole_facts(approval))
+        return self.description(
+            approval,
+            _("Withdraw this leave?"),
+            _("Accept withdraws it for good, and releases any hours that it holds."),
+        )
+
+    def perform(self, approval: Approval, actor: Actor) -> dict[str, Any]:
+        return _undo(approval, Status.WITHDRAWN, actor)
+
+    def report(self, approval: Approval) -> str:
+        if approval.status != Approval.Status.ACCEPTED:
+            return where_it_stands(approval)
+        if "out" in approval.arguments:
+            return _hole_report(approval)
+        return _("%(id)s is withdrawn: %(type)s, %(when)s.") % words(approval)
+
+
+class CancelLeave(LeaveQuestion):
+    name = "cancel_approved_leave"
+    origin = Origin.ELICITATION
+
+    def propose(self, actor: Actor, request: Mapping[str, Any]) -> Proposal:
+        leave = access.get_leave_to_change(actor, request["leave_id"])
+        if leave.status != Status.APPROVED:
+            raise transitions.out_of_order(leave)
+        cut = _cut_asked(leave, request)
+        _check_no_other_days_wait(leave, cut)
+        terms: dict[str, Any] = {"from_date": None, "hours_back": float(cut.out.hours)}
+        if cut.after or (cut.before and request.get("part")):
+            terms |= _hole(cut, request)
+        elif cut.before:
+            terms["from_date"] = request["from_date"].isoformat()
+        is_approver = actor.user in approvers_for(leave)
+        return self.proposal(
+            leave, [ManagerRule.name] if is_approver else [RequesterRule.name, ManagerRule.name], **terms
+        )
+
+    def describe(self, approval: Approval) -> Description:
+        values = _words(approval)
+        more = [(_("Hours returned"), values["back"])]
+        if approval.requester != approval.applicant:
+            more.append((_("Asked by"), values["requester"]))
+        if "out" in approval.arguments:
+            return self.description(
+                approval,
+                _("Cancel part of %(name)s's leave?"),
+                _("Once the manager accepts, that time is cancelled and its hours are returned. The rest stays."),
+                [*_hole_facts(approval), *more],
+            )
+        if approval.arguments["from_date"]:
+            return self.description(
+                approval,
+                _("End %(name)s's leave early?"),
+                _("Once the manager accepts, the rest is cancelled and its hours are returned."),
+                [(_("Back at work"), values["from"]), *more],
+            )
+        return self.description(
+            approval,
+            _("Cancel %(name)s's approved leave?"),
+            _("Once the manager accepts, the leave is cancelled and its hours are returned."),
+            more,
+        )
+
+    def perform(self, approval: Approval, actor: Actor) -> dict[str, Any]:
+        return _undo(approval, Status.CANCELLED, actor)
+
+    def report(self, approval: Approval) -> str:
+        if approval.status != Approval.Status.ACCEPTED:
+            return where_it_stands(approval)
+        values = _words(approval)
+        if "out" in approval.arguments:
+            return sentences(_("%(name)s accepted.") % {"name": values["by"]}, _hole_report(approval))
+        if approval.arguments["from_date"]:
+            return _("%(by)s accepted. %(id)s is cancelled from %(from)s on, and %(back)s are returned.") % values
+        return _("%(by)s accepted. %(id)s is cancelled, and %(back)s of %(type)s are returned.") % values
+
+
+def _cut_asked(leave: Leave, request: Mapping[str, Any]) -> Cut:
+    return splitting.cut(leave, request.get("from_date"), request.get("to_date"), request.get("part"))
+
+
+def _cut_bound(leave: Leave, terms: Mapping[str, Any]) -> Cut:
+    first, last = (date.fromisoformat(terms[name]) if terms.get(name) else None for name in ("from_date", "to_date"))
+    return splitting.cut(leave, first, last, terms.get("part"))
+
+
+def _check_no_other_days_wait(leave: Leave, cut: Cut) -> None:
+    """A new card replaces the open one, which would drop days that the person still wants back."""
+    waiting = cards.approvals().filter(action=CancelLeave.name, subject=leave.id, status=Approval.Status.OPEN)
+    earlier = waiting.filter(expires_at__gt=clock.now()).first()
+    if earlier is None or cards.waits_for_requester(earlier):
+        return
+    out = _cut_bound(leave, earlier.arguments).out
+    if out.end <= cut.out.start or cut.out.end <= out.start:
+        message = _("Cancelling %(when)s still waits for %(names)s. Ask for the other time once that is answered.")
+        values = {"when": when(_times(out)), "names": names(cards.answerers(earlier))}
+        raise Conflict(message % values, hint="See list_approvals.", field="from_date")
+
+
+def _undo(approval: Approval, status: Status, actor: Actor) -> dict[str, Any]:
+    leave = leave_of(approval)
+    if not (kept := _cut_bound(leave, approval.arguments).kept):
+        transitions.move(leave, status, actor, comment_on(approval))
+        return {"status": status}
+    second = splitting.take_out(leave, kept, actor, comment_on(approval))
+    return {"status": leave.status, **({"split_off": second.id} if second else {})}
+
+
+def _times(span: Span) -> dict[str, str]:
+    zone = Company.current().zone
+    return {"start": span.start.astimezone(zone).isoformat(), "end": span.end.astimezone(zone).isoformat()}
+
+
+def _hole(cut: Cut, request: Mapping[str, Any]) -> dict[str, Any]:
+    first = min(cut.out.by_day)
+    return {
+        "from_date": first.isoformat(),
+        "to_date": max(cut.out.by_day).isoformat(),
+        # The half is of the day that was named, which may be one with no hours.
+        "part": request.get("part") if request.get("from_date") in (None, first) else None,
+        "out": _times(cut.out),
+        "kept": [_times(span) for span in cut.kept],
+        "hours_back": float(cut.out.hours),
+    }
+
+
+def _hole_facts(approval: Approval) -> Facts:
+    terms = approval.arguments
+    return [(_("Taken out"), when(terms["out"])), *((_("Stays"), when(each)) for each in terms["kept"])]
+
+
+def _hole_report(approval: Approval) -> str:
+    terms = approval.arguments
+    ids = [approval.subject, approval.outcome.get("split_off")]
+    return sentences(
+        _("%(out)s is taken out: %(back)s.") % (_words(approval) | {"out": when(terms["out"])}),
+        *(
+            _("%(id)s now covers %(when)s.") % {"id": leave_id, "when": when(kept)}
+            for leave_id, kept in zip(ids, terms["kept"], strict=False)
+        ),
+    )
+
+
+def _words(approval: Approval) -> dict[str, str]:
+    terms = approval.arguments
+    return words(approval) | {
+        "back": wording.hours_and_days(terms["hours_back"], terms["day_hours"]),
+        "from": wording.day(date.fromisoformat(terms["from_date"])) if terms["from_date"] else "",
+    }

@@ -1,0 +1,167 @@
+"""The only ways to fetch people and leaves for a person. What they may not see looks like what does not exist."""
+
+from django.contrib.auth.models import User
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models.lookups import Exact
+from django.utils.translation import gettext as _
+
+from approvals import access as cards
+from approvals.actor import Actor
+from approvals.base.refusals import Forbidden, NotFound
+from leaveapp.models import Employee, Leave, LeaveEvent, Status
+from leaveapp.organisation import reporting_lines
+
+
+def employee_of(user: User) -> Employee:
+    try:
+        return user.employee
+    except Employee.DoesNotExist:
+        raise Forbidden(_("Your account has no employee record. Ask HR to add one.")) from None
+
+
+def people_seen_by(user: User) -> QuerySet[Employee]:
+    """Those whose leave types, reasons and balances this person may see."""
+    viewer = employee_of(user)
+    if viewer.is_hr:
+        return Employee.objects.all()
+    return Employee.objects.filter(id__in=reporting_lines.self_and_under(viewer))
+
+
+def may_see_details(user: User, of_user_id: int) -> bool:
+    if user.pk == of_user_id:
+        return True
+    return hasattr(user, "employee") and people_seen_by(user).filter(user=of_user_id).exists()
+
+
+def _private() -> Q:
+    """A draft, also one that was sent back, and a draft that was withdrawn. Nobody was asked to read their words."""
+    earlier = LeaveEvent.objects.filter(leave=OuterRef("id")).exclude(status=Status.WITHDRAWN).order_by("-id")
+    was_a_draft: Exact[str] = Exact(Subquery(earlier.values("status")[:1]), Status.DRAFT)
+    return Q(status=Status.DRAFT) | Q(was_a_draft, status=Status.WITHDRAWN)
+
+
+def is_private(leave: Leave) -> bool:
+    if leave.status != Status.WITHDRAWN:
+        return leave.status == Status.DRAFT
+    return Leave.objects.filter(_private(), id=leave.id).exists()
+
+
+def without_others_drafts(user: User) -> QuerySet[Leave]:
+    """A private leave is seen only by the person whom it is for, and by its author."""
+    wrote_it = Exists(LeaveEvent.objects.filter(leave=OuterRef("id"), kind=LeaveEvent.Kind.CREATED, by=user))
+    return Leave.objects.filter(~_private() | Q(employee__user=user) | wrote_it)
+
+
+def _delegated_to(user: User) -> list[str]:
+    """The leaves on which a delegate may answer a card now. Standing in opens nothing else."""
+    if not reporting_lines.delegations_today().filter(delegate__user=user).exists():
+        return []
+    return [approval.subject for approval in cards.asked_of(user)]
+
+
+def leaves_seen_by(user: User) -> QuerySet[Leave]:
+    leaves = without_others_drafts(user).select_related("employee__user", "leave_type")
+    if employee_of(user).is_hr:
+        return leaves
+    # Given a subquery, PostgreSQL takes a team for much of the company and reads every leave.
+    people = list(people_seen_by(user).values_list("id", flat=True))
+    return leaves.filter(Q(employee__in=people) | Q(id__in=_delegated_to(user)))
+
+
+def leaves_of(user: User, employee_id: str) -> QuerySet[Leave]:
+    """One person's leaves. A delegate gets those that they may answer; anyone else outside is refused."""
+    leaves = leaves_seen_by(user).filter(employee=employee_id)
+    if not leaves.exists():
+        get_employee(user, employee_id)
+    return leaves
+
+
+def may_see_leave(user: User, leave: Leave) -> bool:
+    if user.pk == leave.employee.user_id:
+        return True
+    if is_private(leave) and not without_others_drafts(user).filter(id=leave.id).exists():
+        return False
+    return may_see_details(user, leave.employee.user_id) or leave.id in _delegated_to(user)
+
+
+def get_leave(user: User, leave_id: str) -> Leave:
+    leave = Leave.objects.select_related("employee__user", "leave_type").filter(id=leave_id).first()
+    if leave is None or not may_see_leave(user, leave):
+        raise NotFound(
+            _("There is no such leave among those you can see. Look it up in the list of leaves."),
+            hint="Leave ids cannot be guessed. Get one from search_leaves.",
+        )
+    return leave
+
+
+def get_colleague(employee_id: str) -> Employee:
+    employee = Employee.objects.select_related("user").filter(id=employee_id).first()
+    if employee is None:
+        raise NotFound(
+            _("There is no employee with that id."),
+            hint="People are given by employee id, never by name. Get the id from list_employees.",
+            field="employee_id",
+        )
+    return employee
+
+
+def get_employee(user: User, employee_id: str | None) -> Employee:
+    """Someone whose details this person may see; by default, themselves."""
+    if not employee_id:
+        return employee_of(user)
+    employee = get_colleague(employee_id)
+    if not may_see_details(user, employee.user_id):
+        raise Forbidden(
+            _("Only %(name)s, their managers and HR can see that. You can see when they are away.")
+            % {"name": employee.name},
+            hint="See who_is_away.",
+            field="employee_id",
+        )
+    return employee
+
+
+def may_file_for(user: User, employee: Employee) -> bool:
+    return user.pk == employee.user_id or employee_of(user).is_hr
+
+
+def require_filer(actor: Actor, employee: Employee) -> None:
+    if not may_file_for(actor.user, employee):
+        raise Forbidden(_("Only %(name)s or HR can do that.") % {"name": employee.name}, field="employee_id")
+
+
+def acts_as_hr(user: User) -> bool:
+    """An admin counts too: they set the company up before anyone is HR, and could name themselves."""
+    return user.is_active and (user.is_superuser or (hasattr(user, "employee") and user.employee.is_hr))
+
+
+def require_hr(actor: Actor, about: Employee | None = None) -> None:
+    require_write(actor)
+    if not acts_as_hr(actor.user):
+        raise Forbidden(_("Only HR can do that."))
+    if about and actor.user.pk == about.user_id:
+        raise Forbidden(_("Someone else in HR must do that for your own leave."))
+
+
+def lock_employee(employee_id: str) -> None:
+    """The first lock of every action. The order is employee, leave, approval."""
+    list(Employee.objects.select_for_update(no_key=True).filter(id=employee_id).values_list("id"))
+
+
+def lock_leave(leave_id: str) -> Leave | None:
+    """The leave as it stands once nobody else can change it."""
+    owner = Leave.objects.filter(id=leave_id).values_list("employee_id", flat=True).first()
+    if owner:
+        lock_employee(owner)
+    leaves = Leave.objects.select_for_update(of=["self"]).select_related("employee__user", "leave_type")
+    return leaves.filter(id=leave_id).first()
+
+
+def get_leave_to_change(actor: Actor, leave_id: str) -> Leave:
+    require_write(actor)
+    lock_leave(leave_id)
+    return get_leave(actor.user, leave_id)
+
+
+def require_write(actor: Actor) -> None:
+    if not actor.may_write:
+        raise Forbidden(_("This token is read-only."))

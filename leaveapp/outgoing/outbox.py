@@ -1,0 +1,86 @@
+"""Mail is stored with the change that causes it, and sent at least once by a sweep, unless it has gone stale."""
+
+import logging
+from contextlib import AbstractContextManager
+from datetime import timedelta
+
+from django.conf import settings
+from django.contrib.auth.models import User
+from django.core.mail import send_mail
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from approvals.base import clock
+from approvals.locale import as_seen_by
+from leaveapp.accounts import reset_links, sso_provider
+from leaveapp.models import Company, Mail
+
+logger = logging.getLogger(__name__)
+BATCH = 50
+MAX_WAIT_MINUTES = 360
+MAX_AGE = timedelta(days=3)
+# A paragraph that becomes the password link as the mail is sent, so that the outbox never holds one.
+LINK = "[link]"
+
+
+def writing_to(reader: User) -> AbstractContextManager[None]:
+    """Use the reader's language, or the company's if they have not chosen one."""
+    return as_seen_by(reader, Company.objects.values_list("language", flat=True).first())
+
+
+def queue(to: User, subject: str, *paragraphs: str, link: str = "") -> None:
+    if to.email and to.is_active:
+        body = "\n\n".join(filter(None, paragraphs))
+        Mail.objects.create(to=to.email, reader_id=to.pk, subject=" ".join(subject.split()), body=body, link=link)
+
+
+def unsent() -> QuerySet[Mail]:
+    return Mail.objects.filter(sent_at=None, dropped_at=None)
+
+
+def drop_links(reader: User) -> None:
+    _drop(unsent().filter(reader=reader).exclude(link=""))
+
+
+def send_due() -> None:
+    if not settings.EMAIL_SERVER_SET:
+        return
+    _drop(unsent().filter(created_at__lte=clock.now() - MAX_AGE))
+    for mail in unsent().filter(try_after__lte=timezone.now()).select_related("reader").order_by("id")[:BATCH]:
+        this = unsent().filter(id=mail.id)
+        # Moving the next try is the claim: if this process dies while sending, another sends it then.
+        retry = timezone.now() + timedelta(minutes=min(2**mail.attempts, MAX_WAIT_MINUTES))
+        if this.filter(attempts=mail.attempts).update(try_after=retry, attempts=F("attempts") + 1):
+            _send(mail, this)
+
+
+def _send(mail: Mail, this: QuerySet[Mail]) -> None:
+    link = _link_for(mail) if mail.link else LINK
+    if link is None:
+        _drop(this)
+        return
+    body = "\n\n".join(link if paragraph == LINK else paragraph for paragraph in mail.body.split("\n\n"))
+    try:
+        send_mail(mail.subject, body, None, [mail.to])
+    except (OSError, ValueError) as error:
+        # A spam filter may quote the link that it objects to.
+        why = str(error).replace(link.rstrip("/").rpartition("/")[2], LINK)
+        logger.warning("Mail %s was not sent: %s", mail.id, why)
+        this.update(error=why)
+    else:
+        this.update(sent_at=clock.now(), error="")
+
+
+def _link_for(mail: Mail) -> str | None:
+    """None if the reader no longer needs one, or it would go to an address that is no longer theirs."""
+    reader = mail.reader
+    if reader is None or not reader.is_active or reader.email != mail.to or sso_provider.is_required_for(reader):
+        return None
+    if mail.link == Mail.Link.RESET:
+        return reset_links.reset(reader)
+    return None if reader.password and reader.has_usable_password() else reset_links.invitation(reader)
+
+
+def _drop(mail: QuerySet[Mail]) -> None:
+    if mail.exists():
+        mail.update(dropped_at=clock.now())

@@ -1,0 +1,100 @@
+"""The request form: a new leave, a draft being edited, and the preview of either."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.db import transaction
+from django.http import HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from approvals.actor import Actor
+from approvals.base.refusals import Refusal
+from approvals.web.signed_in import SignedInRequest
+from leaveapp.actions import attachments, filing, notes
+from leaveapp.approval_types.base import also_away, balance_after
+from leaveapp.approval_types.card_facts import Surroundings
+from leaveapp.forms.request_form import RequestForm
+from leaveapp.lifecycle import transitions
+from leaveapp.lifecycle.approvers import approval_chain
+from leaveapp.models import Leave, Status
+from leaveapp.organisation import access
+from leaveapp.policies import leave_rules
+
+
+@require_http_methods(["GET", "POST"])
+def request_leave(request: SignedInRequest, leave_id: str | None = None) -> HttpResponse:
+    actor = Actor(request.user)
+    draft = _draft_to_edit(actor, leave_id)
+    sent = (request.POST, request.FILES) if request.method == "POST" else ()
+    form = RequestForm(access.employee_of(request.user), draft, *sent)
+    if draft is None:
+        # A link, such as a suggestion's, can fill in the form.
+        form.initial = {**form.initial, **request.GET.dict()}
+    if form.is_valid():
+        submitting = "save_draft" not in request.POST
+        try:
+            with transaction.atomic():
+                leave = _store(actor, form, draft)
+                if submitting:
+                    filing.submit(actor, leave.id)
+                if proof := form.cleaned_data["proof"]:
+                    attachments.attach(actor, leave.id, proof)
+        except Refusal as refusal:
+            form.refuse(refusal)
+        else:
+            done = _("%(id)s is submitted.") if submitting else _("%(id)s is saved as a draft.")
+            messages.success(request, done % {"id": leave.id})
+            return redirect(leave)
+    context = {"form": form, "draft": draft}
+    return render(request, "leaveapp/request.html", context, status=400 if form.errors else 200)
+
+
+@require_POST
+def preview(request: SignedInRequest, leave_id: str | None = None) -> HttpResponse:
+    actor = Actor(request.user)
+    draft = _draft_to_edit(actor, leave_id)
+    form = RequestForm(access.employee_of(request.user), draft, request.POST)
+    context: dict[str, Any] = {}
+    if form.is_valid():
+        # The real action runs and is rolled back, so the preview cannot disagree with what Submit does.
+        with transaction.atomic():
+            try:
+                context = _outlook(actor, _store(actor, form, draft))
+            except Refusal as refusal:
+                context = {"problem": refusal.message}
+            transaction.set_rollback(True)
+    return render(request, "leaveapp/preview.html", context)
+
+
+def _draft_to_edit(actor: Actor, leave_id: str | None) -> Leave | None:
+    if leave_id is None:
+        return None
+    leave = access.get_leave(actor.user, leave_id)
+    access.require_filer(actor, leave.employee)
+    if leave.status != Status.DRAFT:
+        raise transitions.out_of_order(leave, _("Only a draft can be edited."))
+    return leave
+
+
+def _store(actor: Actor, form: RequestForm, draft: Leave | None) -> Leave:
+    given = form.cleaned_data
+    if draft:
+        leave = filing.edit_draft(actor, draft.id, given["leave_type"], form.asked, given["reason"])
+    else:
+        leave = filing.create_draft(actor, given["leave_type"], form.asked, given["reason"], given.get("employee_id"))
+    notes.set_cover(actor, leave.id, given["cover_id"] if "cover_id" in form.data else None)
+    return leave
+
+
+def _outlook(actor: Actor, leave: Leave) -> dict[str, Any]:
+    rule = leave_rules.get_rule(leave.leave_type_id, leave.first_day)
+    facts = [
+        *balance_after(leave),
+        (_("Pay"), leave_rules.pay_in_words(rule)),
+        (_("Approver"), approval_chain(leave, actor.user.pk)),
+        *Surroundings([leave.id]).why_long(leave.id),
+        *also_away(leave),
+    ]
+    return {"leave": leave, "facts": facts, "needs_proof": rule.needs_proof}

@@ -1,0 +1,33 @@
+"""What the agent would find in a first message in the demo company, with no database or server."""
+
+from datetime import datetime, time
+
+from copilot.language.dates import Calendar
+from copilot.language.parsing import Noticed, Situation, notice
+from leaveapp import demo
+from leaveapp.mcp import mentions
+from leaveapp.models.people import split_names
+from leaveapp.policies.presets import taiwan
+
+_PEOPLE = {row[0]: (row[0], row[2], row[3], row[5]) for row in demo.PEOPLE}
+_IDS = {row[1]: row[0] for row in demo.PEOPLE}
+_MANAGERS = {row[4] for row in demo.PEOPLE}
+_TYPES = [
+    {"leave_type": code, "name": english, "name_en": english, "name_zh": chinese, "also_called": split_names(others)}
+    for code, (english, chinese, others) in taiwan.NAMES.items()
+]
+_HOURS = tuple((time.fromisoformat(each[:5]), time.fromisoformat(each[-5:])) for each in demo.OFFICE_HOURS.split(", "))
+
+
+def notice_in_the_demo(message: str, now: datetime, username: str) -> Noticed:
+    """Its calendar has no holidays. That changes which days some words mean, and not which words are days."""
+    called = mentions.find(message, _PEOPLE.values())
+    mentioned = {
+        "employees": [
+            {"employee_id": each, "name": _PEOPLE[each][1], "called": called[each]} for each in sorted(called)
+        ],
+        "departments": mentions.find_departments(message, {row[3] for row in _PEOPLE.values()}),
+        "caller": {"employee_id": _IDS[username], "approves": _IDS[username] in _MANAGERS},
+    }
+    calendar = Calendar(now.replace(tzinfo=None), lambda day: _HOURS if day.weekday() < 5 else (), {})
+    return notice(message, calendar, Situation(), _TYPES, mentioned)

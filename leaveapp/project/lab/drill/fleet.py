@@ -1,0 +1,129 @@
+"""The main job, many times over, behind nginx, while each part of a production site is killed in turn."""
+
+import random
+import time
+import uuid
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from datetime import date
+from functools import partial
+from itertools import cycle, islice, product
+from math import ceil
+
+import httpx2
+
+from leaveapp.project.lab.drill import requests
+from leaveapp.project.lab.drill.verdict import ENTRIES, Finding
+from leaveapp.project.lab.rig import growing
+from leaveapp.project.lab.rig.person import Person
+from leaveapp.project.lab.rig.processes import Process, RigFailed, comes_true, free_port
+from leaveapp.project.lab.rig.services import Services
+from leaveapp.project.lab.rig.site import Site
+from leaveapp.project.lab.rig.stand_in import StandIn
+
+AT_ONCE = 8
+REQUESTS_EACH = 50
+MOST_TRIES = 20
+LONGEST_OUTAGE_SECONDS = 3
+# Long enough for a turn to lose its worker three times over.
+STUCK_AFTER_SECONDS = 120
+
+
+class FleetDrill:
+    def __init__(self, site: Site, services: Services, model: StandIn, requests: int) -> None:
+        self.site, self.model, self.requests = site, model, requests
+        self.faults: Counter[str] = Counter()
+        self.told_again: list[str] = []
+        port, web_ports = free_port(), [free_port(), free_port()]
+        url = f"http://127.0.0.1:{port}"
+        site.environment |= {"SITE_URL": url, "COPILOT_MCP_URL": f"{url}/mcp"}
+        webs, workers = [site.web(each) for each in web_ports], [site.worker(), site.worker()]
+        site.start(*webs, *workers, site.scheduler())
+        services.nginx(port, web_ports)
+        self._parts: dict[str, Sequence[Process | StandIn]] = {
+            "worker": workers,
+            "web": webs,
+            "Redis": [services.redis],
+            "PostgreSQL": [services.postgres],
+            "model": [model],
+        }
+        self._numbers = range(1, ceil(requests / REQUESTS_EACH) + 1)
+        growing.hire(site, len(self._numbers))
+        names = {name for number in self._numbers for name in (growing.username(number), growing.manager_of(number))}
+        self._people = {name: Person(url, name) for name in names}
+
+    def run(self, kills: int, chance: random.Random, on_progress: Callable[[int], object]) -> None:
+        slots = islice(product(requests.working_days(), ["morning", "afternoon"], self._numbers), self.requests)
+        with ThreadPoolExecutor(AT_ONCE) as pool:
+            jobs = [pool.submit(self._request, *slot) for slot in slots]
+            try:
+                for done, part in zip(sorted(chance.choices(range(len(jobs)), k=kills)), cycle(self._parts)):
+                    self._wait_for(jobs, done, on_progress)
+                    time.sleep(chance.random())
+                    (victim := chance.choice(self._parts[part])).kill()
+                    time.sleep(chance.uniform(1, LONGEST_OUTAGE_SECONDS))
+                    victim.start()
+                    self.faults[part] += 1
+                self._wait_for(jobs, len(jobs), on_progress)
+            finally:
+                pool.shutdown(cancel_futures=True)
+        comes_true(lambda: not self.site.value("select 1 from copilot_turn where status not in ('done', 'failed')"))
+
+    def findings(self) -> Iterator[Finding]:
+        def count(source: str) -> int:
+            return int(self.site.value(f"select count(*) from ({source}) counted"))
+
+        theirs = "from leaveapp_leave l where employee_id like 'P%' and status != 'draft'"
+        history = "select array_agg({0}::text order by id) from {1} where leave_id = l.id"
+        moves = history.format("status", "leaveapp_leaveevent") + " and kind = 'moved'"
+        booked = history.format("kind", "leaveapp_ledgerentry")
+        once = f"({moves}) = '{{submitted,approved}}' and ({booked}) = '{{{','.join(ENTRIES['approved'])}}}'"
+        yield Finding("Leaves filed", count(f"select {theirs}"), self.requests)
+        yield Finding(
+            "Leaves submitted, approved and booked exactly once", count(f"select {theirs} and {once}"), self.requests
+        )
+        answers = f"select from approvals_auditentry where event = 'answered' and subject in (select id {theirs})"
+        yield Finding("Stored accepts, two for each", count(answers), 2 * self.requests)
+        yield Finding("Receipts, two for each", count("select from copilot_receipt"), 2 * self.requests)
+        ended = "select from copilot_turn where status in ('done', 'failed') and reply != ''"
+        yield Finding("Chats that ended in a reply or an error", count(ended), count("select from copilot_turn"))
+
+    def _wait_for(self, jobs: list[Future[None]], wanted: int, on_progress: Callable[[int], object]) -> None:
+        while True:
+            done = [job.result() for job in jobs if job.done()]
+            on_progress(len(done))
+            if len(done) >= wanted:
+                return
+            time.sleep(0.2)
+
+    def _request(self, day: date, part: str, number: int) -> None:
+        errand = requests.Errand(requests.FILE, growing.username(number), day, part)
+        self.model.calls[errand.message] = errand.call
+        applicant, manager = self._people[errand.applicant], self._people[growing.manager_of(number)]
+        card, leave_id = self._ask_until_a_card_comes(applicant, errand.message)
+        applicant.accept(card)
+        query = "select id from approvals_approval where action = 'approve_leave' and subject = ?"
+        if (workflow := self.site.value(query, leave_id)) is None:
+            raise RigFailed(f"{card} was accepted, and no card came for the manager.")
+        manager.accept(workflow)
+
+    def _ask_until_a_card_comes(self, applicant: Person, message: str) -> tuple[str, str]:
+        """As a person would: a message that does not show, or that ends in an error, is sent again."""
+        card = "select approval_id, leave_id from copilot_call join copilot_turn t on t.id = turn_id"
+        for _try in range(MOST_TRIES):
+            chat = uuid.uuid4()
+            with suppress(httpx2.TransportError, RigFailed):
+                applicant.say(message, chat)
+            if not comes_true(partial(self._has_run, chat), STUCK_AFTER_SECONDS):
+                raise RigFailed(f"“{message}” is stuck.")
+            if found := self.site.rows(f"{card} where conversation_id = ? and approval_id is not null", chat):
+                return found[0]
+            self.told_again.append(message)
+            time.sleep(1)
+        raise RigFailed(f"“{message}” brought no card in {MOST_TRIES} tries.")
+
+    def _has_run(self, chat: uuid.UUID) -> bool:
+        status = self.site.value("select status from copilot_turn where conversation_id = ?", chat)
+        return status not in ("queued", "running")

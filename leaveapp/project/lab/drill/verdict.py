@@ -1,0 +1,90 @@
+"""What the database says happened. It is read with plain SQL, not through the code that is on trial."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from leaveapp.project.lab.drill.exercise import PRESSES, Exercise
+from leaveapp.project.lab.drill.requests import FIRST_DAY, LEAVE_TYPE, MANAGER_OF, Errand
+
+# Submitting holds the hours. Approving releases and uses them. Withdrawing and cancelling give them back.
+ENTRIES = {
+    "submitted": ["hold"],
+    "withdrawn": ["hold", "release"],
+    "approved": ["hold", "release", "use"],
+    "cancelled": ["hold", "release", "use", "refund"],
+}
+OF_PERSON = "employee_id = (select e.id from leaveapp_employee e join auth_user u on u.id = user_id where username = ?)"
+
+
+@dataclass(frozen=True)
+class Finding:
+    subject: str
+    found: int
+    wanted: int
+
+    @property
+    def holds(self) -> bool:
+        return self.found == self.wanted
+
+
+def findings(exercise: Exercise) -> list[Finding]:
+    site, errands = exercise.site, exercise.errands
+
+    def writes(errand: Errand) -> int:
+        query = "select count(*) from leaveapp_leaveevent where leave_id = ? and kind = 'moved' and status = ?"
+        return int(site.value(query, errand.leave_id, errand.kind.after))
+
+    def is_written_once(errand: Errand) -> bool:
+        status = site.rows("select status from leaveapp_leave where id = ?", errand.leave_id)
+        booked = site.rows("select kind from leaveapp_ledgerentry where leave_id = ? order by id", errand.leave_id)
+        after = errand.kind.after
+        return writes(errand) == 1 and status == [(after,)] and [kind for (kind,) in booked] == ENTRIES[after]
+
+    def is_accepted_once(errand: Errand) -> bool:
+        query = "select count(*) from approvals_auditentry where approval_id = ? and event = 'answered'"
+        return bool(site.value(query, errand.card) == 1)
+
+    def has_one_receipt(errand: Errand) -> bool:
+        query = "select approval_id, status from copilot_receipt where conversation_id = ?"
+        return site.rows(query, errand.conversation) == [(errand.card, "accepted")]
+
+    def has_resumed(errand: Errand) -> bool:
+        query = "select status, reply != '' from copilot_turn where conversation_id = ?"
+        return site.rows(query, errand.conversation) == [("done", 1)]
+
+    def each(subject: str, holds: Callable[[Errand], bool]) -> Finding:
+        return Finding(subject, sum(map(holds, errands)), len(errands))
+
+    return [
+        Finding("Writes", sum(map(writes, errands)), len(errands)),
+        each("Leaves written and booked exactly once", is_written_once),
+        each("Cards with exactly one stored accept", is_accepted_once),
+        each("Conversations with exactly one receipt", has_one_receipt),
+        each("Conversations that resumed and ended", has_resumed),
+        Finding(
+            "Presses accepted or told it is closed",
+            exercise.replies[302] + exercise.replies[409],
+            PRESSES * len(errands),
+        ),
+        Finding("Balances equal to the ledger", sum(_agrees(exercise, name) for name in MANAGER_OF), len(MANAGER_OF)),
+    ]
+
+
+def _agrees(exercise: Exercise, username: str) -> bool:
+    """The balance that the product reports, the ledger's sum and the leaves themselves must all agree."""
+    site, reported = exercise.site, exercise.people[username].read("get_leave_balance", on=f"{FIRST_DAY}")
+    shown = next(each for each in reported["balances"] if each["leave_type"] == LEAVE_TYPE)
+    which = (username, LEAVE_TYPE, f"{FIRST_DAY.year}%")
+    entries, in_ledger = site.rows(
+        "select count(*), total(hours) from leaveapp_ledgerentry join leaveapp_grant g on g.id = grant_id"
+        f" where {OF_PERSON} and leave_type_id = ? and valid_from like ?",
+        *which,
+    )[0]
+    in_force = site.value(
+        f"select total(hours) from leaveapp_leave where {OF_PERSON} and leave_type_id = ? and start like ?"
+        " and status in ('submitted', 'approved')",
+        *which,
+    )
+    # Next year's hours enter the ledger only once a leave needs them.
+    matches_ledger = not entries or shown["remaining_hours"] == in_ledger
+    return bool(matches_ledger and shown["remaining_hours"] == shown["granted_hours"] - in_force)

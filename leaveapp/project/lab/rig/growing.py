@@ -1,0 +1,87 @@
+"""Grows the demo company on PostgreSQL by copying its rows. The real actions would take hours for 100,000 leaves."""
+
+from leaveapp.project.lab.rig.site import Site
+
+TEAM = 8
+MODEL = "E0005"
+HOURS = 8
+
+
+def username(number: int) -> str:
+    return f"p{number}"
+
+
+def manager_of(number: int) -> str:
+    """People count from 1, in a tree of teams under the demo's director."""
+    return username((number - 1) // TEAM) if number > TEAM else "howard"
+
+
+def copy(site: Site, table: str, which: str, times: int, **changes: str) -> None:
+    """Copies the row that `which` picks, once for each `n` from 1. Each change is SQL, and may use `n` and `source`."""
+    changes.setdefault("id", f"nextval(pg_get_serial_sequence('{table}', 'id'))")
+    pairs = ", ".join(f"'{column}', {value}" for column, value in changes.items())
+    site.rows(
+        f"insert into {table} select copy.* from (select * from {table} where {which} limit 1) source,"
+        f" generate_series(1, {times}) n,"
+        f" jsonb_populate_record(null::{table}, to_jsonb(source) || jsonb_build_object({pairs})) copy"
+    )
+
+
+def hire(site: Site, people: int) -> None:
+    account = f"id = (select user_id from leaveapp_employee where id = '{MODEL}')"
+    name = "'Person ' || n"
+    copy(site, "auth_user", account, people, id="1000 + n", username="'p' || n", email="''", first_name=name)
+    manager = f"case when n > {TEAM} then 'P' || (n - 1) / {TEAM} else 'E0002' end"
+    own = {"id": "'P' || n", "user_id": "1000 + n", "manager_id": manager, "name": name, "also_called": "''"}
+    copy(site, "leaveapp_employee", f"id = '{MODEL}'", people, **own, department="'Unit ' || n / 100")
+    # As if the sweep had already looked at everyone.
+    site.rows(
+        "insert into leaveapp_periodcheck (employee_id, checked_on, due_on, policy_revision)"
+        " select e.id, c.tracked_since, c.tracked_since + 20, c.policy_revision"
+        " from leaveapp_employee e, leaveapp_company c on conflict do nothing"
+    )
+
+
+def add_history(site: Site, people: int, leaves: int) -> None:
+    """Single days of sick leave, a fortnight apart and back from now, each with its line in the ledger."""
+    person = f"1 + (n - 1) % {people}"
+    back = f"(21 + 14 * ((n - 1) / {people}) - 7 * (n % 2))"
+    shift = f"{back} * interval '1 day'"
+    day = f"jsonb_build_object((source.start::date - {back})::text, '{HOURS}')"
+    when = {"start": f"source.start - {shift}", "end": f'source."end" - {shift}', "days": day}
+    leave_id = "'LV-' || to_hex(n + x'100000'::int)"
+    own = {"id": leave_id, "employee_id": f"'P' || {person}", "status": "'taken'", "reason": "'Check-up ' || n"}
+    copy(site, "leaveapp_leave", "id = 'LV-4be208'", leaves, **own, **when)
+
+    grant = "id = (select max(grant_id) from leaveapp_ledgerentry where leave_id = 'LV-4be208')"
+    copy(site, "leaveapp_grant", grant, people, id="100000 + n", employee_id="'P' || n")
+    copy(site, "leaveapp_ledgerentry", f"kind = 'grant' and grant_{grant}", people, grant_id="100000 + n")
+    used = "kind = 'use' and leave_id = 'LV-4be208'"
+    copy(site, "leaveapp_ledgerentry", used, leaves, grant_id=f"100000 + {person}", leave_id=leave_id)
+
+
+def copy_card(site: Site, card: str, times: int, series: str, people: int) -> None:
+    """Copies a waiting card with its leave, spread over everyone. `series` is a hex digit that starts the new ids."""
+    leave, person = site.value("select subject from approvals_approval where id = ?", card), f"1 + (n - 1) % {people}"
+    leave_id, card_id = f"'LV-{series}' || lpad(to_hex(n), 5, '0')", f"'AP-{series}' || n"
+    copy(site, "leaveapp_leave", f"id = '{leave}'", times, id=leave_id, employee_id=f"'P' || {person}")
+    arguments = f"source.arguments || jsonb_build_object('leave_id', {leave_id}, 'employee_id', 'P' || {person})"
+    whose = dict.fromkeys(["requester_id", "applicant_id"], f"1000 + {person}")
+    copy(
+        site, "approvals_approval", f"id = '{card}'", times, id=card_id, subject=leave_id, arguments=arguments, **whose
+    )
+    copy(site, "approvals_step", f"approval_id = '{card}'", times, approval_id=card_id)
+
+
+def copy_parked_turn(site: Site, card: str, times: int, series: str, people: int) -> None:
+    """Copies a card that a chat turn is parked on, with the turn and its conversation."""
+    # Or the sweep would wake the turns before their calls are there.
+    site.rows("begin")
+    copy_card(site, card, times, series, people)
+    turn = f"id = (select turn_id from copilot_call where approval_id = '{card}')"
+    conversation, new_id = f"id = (select conversation_id from copilot_turn where {turn})", "md5(n::text)"
+    copy(site, "copilot_conversation", conversation, times, id=new_id, user_id=f"1001 + (n - 1) % {people}")
+    copy(site, "copilot_turn", turn, times, id="1000000 + n", conversation_id=new_id, key=new_id)
+    own = {"id": "'call_' || n", "turn_id": "1000000 + n", "approval_id": f"'AP-{series}' || n"}
+    copy(site, "copilot_call", f"approval_id = '{card}'", times, **own)
+    site.rows("commit")

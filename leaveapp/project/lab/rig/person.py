@@ -1,0 +1,109 @@
+"""Someone in the demo company, using the pages as a browser would."""
+
+import json
+import re
+import time
+import uuid
+from contextlib import suppress
+from datetime import date
+from functools import cached_property
+from typing import Any
+
+import httpx2
+from websockets.sync.client import connect
+from websockets.sync.connection import Connection
+from websockets.typing import Origin
+
+from leaveapp import demo
+from leaveapp.project.lab.rig.processes import PATIENCE_SECONDS, RigFailed
+
+MCP_REVISION = "2026-07-28"
+
+
+class Person:
+    def __init__(self, url: str, username: str) -> None:
+        self.url, self.username = url, username
+        # Plain HTTP on loopback: no proxy, and no certificates to load.
+        self.http = httpx2.Client(base_url=url, timeout=PATIENCE_SECONDS, trust_env=False, verify=False)
+        self.http.get("/accounts/login/")
+        self.post("/accounts/login/", username=username, password=demo.PASSWORD)
+
+    def file(self, leave_type: str, day: date, part: str) -> str:
+        filed = self.post("/leaves/new/", leave_type=leave_type, length="half", start=f"{day}", part=part)
+        return filed.headers["Location"].split("/")[-2]
+
+    def say(self, message: str, conversation: uuid.UUID | None = None) -> uuid.UUID:
+        conversation = conversation or uuid.uuid4()
+        self.post(f"/chat/{conversation}/", message=message)
+        return conversation
+
+    def accept(self, card: str) -> list[int | None]:
+        """Presses again until the server answers. Returns its status, after None if an earlier press got none."""
+        statuses: list[int | None] = []
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while time.monotonic() < deadline:
+            with suppress(httpx2.TransportError):
+                shown = self.http.get(f"/approvals/{card}/")
+                # A card that is closed has no version, and the press is then refused as too late.
+                version = "".join(re.findall(r'name="version" value="([^"]+)"', shown.text)[:1])
+                status = shown.status_code
+                if status < 500:
+                    status = self.post(f"/approvals/{card}/answer/", None, action="accept", version=version).status_code
+                if status < 500:
+                    return [*statuses, status]
+            statuses = [None]
+            time.sleep(0.2)
+        raise RigFailed(f"The server never replied about {card}.")
+
+    @cached_property
+    def token(self) -> str:
+        page = self.post("/tokens/", 200, name="Rig", reach="read", days="1").text
+        return str(re.findall(r"lc_[\w-]{40,}", page)[0])
+
+    def read(self, tool: str, **arguments: object) -> dict[str, Any]:
+        headers = {
+            "Authorization": f"Bearer {self.token}",
+            "Accept": "application/json, text/event-stream",
+            "MCP-Protocol-Version": MCP_REVISION,
+            "Mcp-Method": "tools/call",
+            "Mcp-Name": tool,
+        }
+        meta = {
+            "io.modelcontextprotocol/protocolVersion": MCP_REVISION,
+            "io.modelcontextprotocol/clientCapabilities": {},
+        }
+        call = {"name": tool, "arguments": arguments, "_meta": meta}
+        request = {"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": call}
+        return dict(self.http.post("/mcp", json=request, headers=headers).json()["result"]["structuredContent"])
+
+    @property
+    def socket_options(self) -> dict[str, Any]:
+        return {
+            "uri": f"ws{self.url.removeprefix('http')}/live",
+            "origin": Origin(self.url),
+            "additional_headers": {"Cookie": f"sessionid={self.http.cookies['sessionid']}"},
+            "proxy": None,
+            "ping_interval": None,
+        }
+
+    def open_page(self) -> Connection:
+        socket = connect(**self.socket_options, max_queue=None).__enter__()
+        # The answer to this shows that the socket is subscribed.
+        socket.send(json.dumps({"since": time.time(), "shown": []}))
+        socket.recv(PATIENCE_SECONDS)
+        return socket
+
+    def post(self, path: str, expected: int | None = 302, **fields: str) -> httpx2.Response:
+        reply = self.http.post(path, data=fields, headers={"X-CSRFToken": self.http.cookies["csrftoken"]})
+        if expected and reply.status_code != expected:
+            raise RigFailed(f"{path} answered {self.username} with {reply.status_code}.")
+        return reply
+
+
+def pushed(socket: Connection, *patterns: str, seconds: float = PATIENCE_SECONDS) -> str:
+    """Waits for HTML that has all of these patterns."""
+    deadline = time.monotonic() + seconds
+    while True:
+        for update in json.loads(socket.recv(max(0, deadline - time.monotonic())))["updates"]:
+            if all(re.search(pattern, update.get("html", "")) for pattern in patterns):
+                return str(update["html"])

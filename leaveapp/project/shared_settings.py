@@ -1,0 +1,25 @@
+"""A worker or scheduler takes from `up` what no setting gives: its address, and a demo's clock."""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.utils import timezone
+
+from approvals.base import clock
+from leaveapp.project import data_dir
+from leaveapp.project.settings import env
+
+ADDRESSES = ("SITE_URL", "COPILOT_MCP_URL")
+
+
+def leave_directions() -> None:
+    for name in ADDRESSES:
+        data_dir.write(settings.DATA_DIR / name.lower(), getattr(settings, name))
+
+
+def follow_directions() -> None:
+    for name in ADDRESSES:
+        served = data_dir.read(settings.DATA_DIR / name.lower())
+        setattr(settings, name, getattr(settings, name) if name in env or not served else served)
+    offset = data_dir.clock_offset(settings.DATA_DIR)
+    clock.start_at(timezone.now() + timedelta(seconds=offset) if offset else None)
