@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from approvals.base.refusals import NotFound
 from approvals.models import Approval, Step
-from approvals.registry import actions, rules
+from approvals.registry import approval_types, rules
 
 
 def approvals() -> QuerySet[Approval]:
@@ -20,7 +20,7 @@ def approvals() -> QuerySet[Approval]:
 def may_see(user: User, approval: Approval) -> bool:
     if approval.is_private and user.pk not in (approval.requester_id, approval.applicant_id):
         return False
-    return actions[approval.action].may_see(user, approval)
+    return approval_types[approval.action].may_see(user, approval)
 
 
 def get_approval(user: User, approval_id: str) -> Approval:

@@ -11,7 +11,7 @@ from approvals.base import clock
 from approvals.base.refusals import Conflict
 from approvals.locale import name_of
 from approvals.models import Approval, Step, fingerprint
-from approvals.registry import actions
+from approvals.registry import approval_types
 
 
 @transaction.atomic
@@ -27,7 +27,7 @@ def ask(
     `call` is the tool call behind it. With `language`, the actor reads the card in that one, whatever their account's.
     """
     language = language and get_supported_language_variant(language)
-    action = actions[action_name]
+    action = approval_types[action_name]
     proposal = action.propose(actor, request)
     bound = fingerprint(proposal.arguments)
 

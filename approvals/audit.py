@@ -6,7 +6,7 @@ from django.db import transaction
 from approvals.actor import Actor
 from approvals.base import trace
 from approvals.models import Answer, Approval, AuditEntry, Door
-from approvals.registry import actions
+from approvals.registry import approval_types
 
 Event = AuditEntry.Event
 logger = logging.getLogger(__name__)
@@ -41,7 +41,7 @@ def record_writes(action: str, details_by_subject: dict[str, dict[str, Any]], ac
 
 
 def card_text(approval: Approval) -> dict[str, Any]:
-    action = actions[approval.action]
+    action = approval_types[approval.action]
     shown = action.describe(approval)
     return {
         "title": shown.title,

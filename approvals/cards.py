@@ -15,7 +15,7 @@ from approvals import access
 from approvals.base.refusals import NotFound
 from approvals.locale import card_language, name_of
 from approvals.models import Approval, Origin, Step
-from approvals.registry import AnswerForm, Correctable, Description, actions, rules
+from approvals.registry import AnswerForm, CorrectableType, Description, approval_types, rules
 from approvals.status_text import names, report
 
 
@@ -39,7 +39,7 @@ class Card:
     @property
     def is_correctable(self) -> bool:
         is_to_confirm = self.form is not None and access.waits_for_requester(self.approval)
-        return is_to_confirm and isinstance(actions[self.approval.action], Correctable)
+        return is_to_confirm and isinstance(approval_types[self.approval.action], CorrectableType)
 
     @property
     def containers(self) -> list[str]:
@@ -86,7 +86,7 @@ def _cards(user: User, approvals: Sequence[Approval]) -> list[Card]:
     shown: dict[str, tuple[Description, list[tuple[str, str]]]] = {}
     whole = [approval for approval in approvals if not approval.is_erased]
     for name in {approval.action for approval in whole}:
-        shown |= actions[name].show_each([approval for approval in whole if approval.action == name])
+        shown |= approval_types[name].show_each([approval for approval in whole if approval.action == name])
     shown |= {each.id: (Description(_("Discarded"), [], ""), []) for each in approvals if each.is_erased}
     return [_card(user, approval, answerers[approval.id], *shown[approval.id]) for approval in approvals]
 
@@ -95,7 +95,11 @@ def _card(
     user: User, approval: Approval, answerers: list[User], description: Description, context: list[tuple[str, str]]
 ) -> Card:
     may_answer = user in answerers
-    if description.url and not approval.is_open and not actions[approval.action].may_open_subject(user, approval):
+    if (
+        description.url
+        and not approval.is_open
+        and not approval_types[approval.action].may_open_subject(user, approval)
+    ):
         description = replace(description, url="")
     return Card(
         approval=approval,
@@ -110,7 +114,7 @@ def _card(
             for step in approval.steps.all()
         ],
         report="" if may_answer and not access.is_put_off(approval) else report(approval, answerers),
-        form=actions[approval.action].answer_form(approval) if may_answer else None,
+        form=approval_types[approval.action].answer_form(approval) if may_answer else None,
         from_someone_else=approval.requester != user,
         is_own=user in (approval.requester, approval.applicant),
         language=translation.get_language(),

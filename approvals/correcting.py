@@ -13,15 +13,15 @@ from approvals.base import trace
 from approvals.base.refusals import Refusal
 from approvals.deciding import already_closed, require_answerer, require_version
 from approvals.models import Approval
-from approvals.registry import Correctable, actions
+from approvals.registry import CorrectableType, approval_types
 
 
-def action_to_correct(actor: Actor, approval: Approval) -> Correctable:
+def action_to_correct(actor: Actor, approval: Approval) -> CorrectableType:
     if not approval.is_open:
         raise already_closed(approval)
     require_answerer(actor, access.answerers(approval))
-    action = actions[approval.action]
-    if not (isinstance(action, Correctable) and access.waits_for_requester(approval)):
+    action = approval_types[approval.action]
+    if not (isinstance(action, CorrectableType) and access.waits_for_requester(approval)):
         raise Refusal(_("This card cannot be changed. Accept, decline or cancel it."))
     return action
 

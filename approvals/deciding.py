@@ -14,7 +14,7 @@ from approvals.actor import Actor
 from approvals.base import clock, trace
 from approvals.base.refusals import Conflict, Forbidden, Refusal
 from approvals.models import Answer, Approval, Origin, Step, fingerprint
-from approvals.registry import actions, rules
+from approvals.registry import approval_types, rules
 from approvals.status_text import names, report
 
 _STEP_STATUS = {
@@ -108,7 +108,7 @@ def _needs_authority(approval: Approval, step: Step, actor: Actor, answer: Answe
 def _clean_payload(approval: Approval, answer: Answer, payload: Mapping[str, Any]) -> dict[str, Any]:
     if answer != Answer.ACCEPT:
         payload = {"comment": payload.get("comment")}
-    form = actions[approval.action].answer_form(approval, payload)
+    form = approval_types[approval.action].answer_form(approval, payload)
     if not form.is_valid():
         name, errors = next(iter(form.errors.items()))
         raise Refusal(f"{form.fields[name].label}: {errors[0]}", field=name)
@@ -122,7 +122,7 @@ def _clean_payload(approval: Approval, answer: Answer, payload: Mapping[str, Any
 
 
 def _act(approval: Approval, step: Step, actor: Actor, answer: Answer) -> None:
-    action, status = actions[approval.action], Approval.Status
+    action, status = approval_types[approval.action], Approval.Status
     if answer == Answer.DECLINE:
         lifecycle.settle(approval, status.DECLINED, actor, lambda: action.declined(approval, actor))
     elif answer == Answer.RETURN:

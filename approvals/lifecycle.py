@@ -9,11 +9,11 @@ from approvals import access, audit, live, signals
 from approvals.actor import Actor
 from approvals.base import clock
 from approvals.models import Approval, Step, fingerprint
-from approvals.registry import actions
+from approvals.registry import approval_types
 
 
 def locked(approval: Approval) -> Approval:
-    actions[approval.action].lock(approval)
+    approval_types[approval.action].lock(approval)
     return access.approvals().select_for_update(of=["self"]).get(id=approval.id)
 
 
@@ -27,7 +27,7 @@ def announce(approval: Approval, also: Iterable[User] = ()) -> None:
 
 def open_next_step(approval: Approval) -> bool:
     """Start waiting on the next step that applies. False when none is left."""
-    action = actions[approval.action]
+    action = approval_types[approval.action]
     for step in approval.steps.all():
         if step.status != Step.Status.QUEUED:
             continue
@@ -77,7 +77,7 @@ def close(approval: Approval, status: Approval.Status) -> None:
 
 def amend(approval: Approval, actor: Actor | None, also_ask: Iterable[str] = ()) -> None:
     """Keep a question open when its subject was changed under it. An answer to the old showing is refused."""
-    approval.arguments = actions[approval.action].current_arguments(approval)
+    approval.arguments = approval_types[approval.action].current_arguments(approval)
     approval.fingerprint = fingerprint(approval.arguments)
     asked = [step.rule for step in approval.steps.all()]
     for position, rule in enumerate((rule for rule in also_ask if rule not in asked), len(asked) + 1):
@@ -103,7 +103,7 @@ def close_if_stale(approval: Approval) -> None:
         return
     if approval.expires_at and approval.expires_at <= clock.now():
         close(approval, Approval.Status.EXPIRED)
-    elif fingerprint(actions[approval.action].current_arguments(approval)) != approval.fingerprint:
+    elif fingerprint(approval_types[approval.action].current_arguments(approval)) != approval.fingerprint:
         close(approval, Approval.Status.SUPERSEDED)
     elif access.waits_for_requester(approval) and not access.answerers(approval):
         # Left open, it would keep everyone else from asking the same thing until it expired.

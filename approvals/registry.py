@@ -1,4 +1,4 @@
-"""What another app supplies to have a question asked: an `Action`, and `Rule`s for who may answer."""
+"""What another app supplies to have a question asked: an `ApprovalType`, and `ApproverRule`s for who may answer."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -47,7 +47,7 @@ class AnswerForm(forms.Form):
     )
 
 
-class Rule(ABC):
+class ApproverRule(ABC):
     name: ClassVar[str]
     label: ClassVar[StrOrPromise]
     # An authority decides for the company, so a token needs `may_approve`. Otherwise it is only consent.
@@ -64,7 +64,7 @@ class Rule(ABC):
         """Who may answer each approval now, in a number of queries that does not grow."""
 
 
-class RequesterRule(Rule):
+class RequesterRule(ApproverRule):
     name = "requester"
     label = _("Confirmation")
     is_authority = False
@@ -75,12 +75,14 @@ class RequesterRule(Rule):
 
     def answerers(self, approvals: Sequence[Approval]) -> dict[str, list[User]]:
         return {
-            each.id: [each.requester] if each.requester.is_active and actions[each.action].may_confirm(each) else []
+            each.id: [each.requester]
+            if each.requester.is_active and approval_types[each.action].may_confirm(each)
+            else []
             for each in approvals
         }
 
 
-class Action(ABC):
+class ApprovalType(ABC):
     """The methods that write run inside the transaction of `ask` or `decide`, under `lock`."""
 
     name: ClassVar[str]
@@ -150,7 +152,7 @@ class Action(ABC):
         return {}
 
 
-class Correctable(Action):
+class CorrectableType(ApprovalType):
     """An action whose terms the requester can change on its card, until they confirm it."""
 
     # Lays out the fields of `form`.
@@ -164,14 +166,14 @@ class Correctable(Action):
         """Apply the valid form to the subject without closing its cards, and update `approval.inferred`."""
 
 
-actions: dict[str, Action] = {}
-rules: dict[str, Rule] = {}
+approval_types: dict[str, ApprovalType] = {}
+rules: dict[str, ApproverRule] = {}
 
 
-def register(*entries: Action | Rule) -> None:
+def register(*entries: ApprovalType | ApproverRule) -> None:
     for entry in entries:
-        if isinstance(entry, Action):
-            actions[entry.name] = entry
+        if isinstance(entry, ApprovalType):
+            approval_types[entry.name] = entry
         else:
             rules[entry.name] = entry
 

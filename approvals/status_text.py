@@ -9,7 +9,7 @@ from django.utils.translation import pgettext
 from approvals import access
 from approvals.locale import name_of
 from approvals.models import Approval
-from approvals.registry import actions
+from approvals.registry import approval_types
 
 
 def names(users: Sequence[User]) -> str:
@@ -43,4 +43,4 @@ def report(approval: Approval, answerers: Sequence[User] | None = None) -> str:
     by_answer = approval.status not in (Approval.Status.EXPIRED, Approval.Status.SUPERSEDED)
     comment = answered.comment if answered and by_answer else ""
     quoted = _("Comment: “%(comment)s”") % {"comment": comment} if comment else ""
-    return sentences(opening, actions[approval.action].report(approval), quoted)
+    return sentences(opening, approval_types[approval.action].report(approval), quoted)

@@ -1,0 +1,1 @@
+"""The chat: from a typed message to tool calls and cards. It reaches leave only over MCP."""

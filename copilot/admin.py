@@ -65,7 +65,7 @@ class TurnAdmin(ChatAdmin):
     list_display = ["id", "created_at", "status", "language", "rating", "advice"]
     list_filter = ["status", "rating", "language"]
     ordering = ["-id"]
-    fields = ["conversation", "message", "status", "reply", "withheld_reply", "advice", "rating", "noticed", "plan"]
+    fields = ["conversation", "message", "status", "reply", "withheld_reply", "advice", "rating", "parsed", "plan"]
     inlines = [ModelCallInline, CallInline]
 
     def get_urls(self) -> list[URLPattern]:

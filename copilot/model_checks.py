@@ -145,11 +145,11 @@ async def _try_remote_call(choice: ModelChoice) -> Finding:
 
 async def _try_a_plan(choice: ModelChoice) -> Finding:
     """The planner's server needs no tool parser, only a way to hold the answer to a grammar or schema."""
-    from copilot.language.parsing import Noticed
+    from copilot.language.parsing import ParsedMessage
     from copilot.planner import choosing
 
     try:
-        actions, answer = await choosing.choose(choice, Noticed(message=PLAN_QUESTION))
+        actions, answer = await choosing.choose(choice, ParsedMessage(message=PLAN_QUESTION))
     except ModelError as error:
         return Finding("Plans", "failed", error.advice)
     if actions[0].verb != "balance":

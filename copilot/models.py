@@ -61,7 +61,7 @@ class Turn(models.Model):
 
     # ADK's session, kept until the turn ends.
     events = models.JSONField(default=list)
-    noticed = models.JSONField(_("values found in the message"), default=dict)
+    parsed = models.JSONField(_("values found in the message"), default=dict)
     plan = models.JSONField(_("plan"), default=list)
     # The leaves that "it" would mean in the next message.
     focus = models.JSONField(default=list)

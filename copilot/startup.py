@@ -34,7 +34,7 @@ def start_model() -> None:
 def _model_changed() -> None:
     if loading.state().phase in ("ready", "failed"):
         _make_queued_due()
-        sweeps.ring_unfinished()
+        sweeps.enqueue_unfinished()
         close_old_connections()
 
 

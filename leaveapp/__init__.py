@@ -1,0 +1,1 @@
+"""The leave system: people, policy, balances and requests, with their pages and MCP tools."""

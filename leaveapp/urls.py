@@ -1,7 +1,19 @@
 from django.contrib.auth.views import LogoutView
 from django.urls import path
 
-from leaveapp.pages import accounts, delegation, new_leave, one_leave, overview, plan, single_sign_on, team_calendar
+from leaveapp.pages import (
+    accounts,
+    attachments,
+    delegation,
+    feeds,
+    new_leave,
+    one_leave,
+    overview,
+    plan,
+    single_sign_on,
+    team_calendar,
+    tokens_page,
+)
 
 urlpatterns = [
     path("accounts/login/", accounts.SignIn.as_view(), name="login"),
@@ -18,9 +30,20 @@ urlpatterns = [
     path("leaves/<slug:leave_id>/", one_leave.leave_page, name="leave"),
     path("leaves/<slug:leave_id>/edit/", new_leave.request_leave, name="edit-leave"),
     path("leaves/<slug:leave_id>/preview/", new_leave.preview, name="preview"),
+    path("leaves/<slug:leave_id>/attachments/", attachments.attach, name="attach"),
+    path("leaves/<slug:leave_id>/attachments/<int:attachment_id>/", attachments.download, name="attachment"),
+    path(
+        "leaves/<slug:leave_id>/attachments/<int:attachment_id>/remove/", attachments.remove, name="remove-attachment"
+    ),
     path("plan/", plan.plan, name="plan"),
     path("policy/", overview.policy_page, name="policy"),
     path("calendar/", team_calendar.calendar, name="calendar"),
+    path("calendar/feeds/", feeds.manage, name="feeds"),
+    path("calendar/feeds/<int:feed_id>/revoke/", feeds.revoke, name="revoke-feed"),
+    path("feeds/<slug:secret>.ics", feeds.feed, name="feed"),
+    path("tokens/", tokens_page.page, name="tokens"),
+    path("tokens/<int:token_id>/revoke/", tokens_page.revoke, name="revoke-token"),
+    path("tokens/apps/<int:application_id>/disconnect/", tokens_page.disconnect, name="disconnect-app"),
     path("delegation/", delegation.delegations, name="delegation"),
     path("delegation/<int:delegation_id>/end/", delegation.end_delegation, name="end-delegation"),
 ]

@@ -125,7 +125,7 @@ def hire(username, hired, manager="E0003", confirmed=True, **more):
 def leave_only(username, hours, leave_type="annual"):
     """HR adjusts today's balance to this many hours."""
     found = balance(username, leave_type)
-    granting.adjust(actor("admin"), found.pots[-1].grant, Decimal(hours) - found.remaining, "For the test")
+    granting.adjust(actor("admin"), found.grant_balances[-1].grant, Decimal(hours) - found.remaining, "For the test")
 
 
 def work(username, since, every_day="09:00-13:00, 14:00-18:00", **other_days):

@@ -24,7 +24,7 @@ from approvals.cards import Card, card_for, cards_for
 from approvals.deciding import decide
 from approvals.locale import as_seen_by, name_of
 from approvals.models import Answer, Door
-from approvals.registry import actions
+from approvals.registry import approval_types
 
 PAGE_SIZE = 100
 
@@ -112,7 +112,7 @@ def answer(request: HttpRequest, actor: Actor, approval_id: str) -> dict[str, An
         first = error.errors()[0]
         raise Refusal(f"{'.'.join(map(str, first['loc'])) or 'body'}: {first['msg']}") from error
     approval = access.get_approval(actor.user, approval_id)
-    fields = actions[approval.action].answer_form(approval, body.payload).fields
+    fields = approval_types[approval.action].answer_form(approval, body.payload).fields
     # Ignored, a misspelt `end` would approve the whole leave.
     if unknown := body.payload.keys() - fields.keys():
         raise Refusal(f"payload.{min(unknown)[:50]}: This card takes only {', '.join(fields)}")

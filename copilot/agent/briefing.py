@@ -13,12 +13,13 @@ from google.genai import types
 
 from approvals.base import clock
 from copilot.agent.leave_server import LeaveServer, ServerUnreachable
-from copilot.agent.turn_state import Work, objects_in
+from copilot.agent.turn_state import TurnState
 from copilot.dialogue import own_calendar, tool_sets
 from copilot.dialogue.leave_times import arguments_for
+from copilot.dialogue.memory import objects_in
 from copilot.dialogue.situation import situation_of
 from copilot.language.dates import When
-from copilot.language.parsing import Noticed, notice, stretches_of
+from copilot.language.parsing import ParsedMessage, parse, stretches_of
 from copilot.models import Call, Turn
 
 # What people wrote on a leave. The server shows it, and no model needs it.
@@ -29,54 +30,57 @@ LEAVE_FIELDS = ("leave_id", "employee_id", "leave_type", "status", "start", "end
 
 
 class Briefing(BasePlugin):
-    def __init__(self, work: Work, server: LeaveServer) -> None:
+    def __init__(self, state: TurnState, server: LeaveServer) -> None:
         super().__init__("briefing")
-        self._work, self._server = work, server
+        self._state, self._server = state, server
 
     async def before_run_callback(self, *, invocation_context: InvocationContext) -> None:
         """A turn that is replayed or resumed begins with a tool call, and not with the model."""
-        await self._notice(CallbackContext(invocation_context))
+        await self._parse(CallbackContext(invocation_context))
 
     async def before_model_callback(self, *, callback_context: CallbackContext, llm_request: LlmRequest) -> None:
-        work = self._work
-        if work.is_planned:
+        state = self._state
+        if state.is_planned:
             return
         # Copied, because ADK shares these parts with the session's own events.
         message, *rest = [content.model_copy(deep=True) for content in llm_request.contents]
-        notes = _notes(work.noticed) if work.aids else {"today": f"{work.noticed.now:%A %Y-%m-%d}"}
-        message.parts = [types.Part(text=f"{work.turn.message}\n\nNotes from the server: {_json(notes)}")]
+        notes = self.notes_on(state.parsed)
+        message.parts = [types.Part(text=f"{state.turn.message}\n\nNotes from the server: {_json(notes)}")]
         _drop_free_text(rest)
-        earlier = [content for turn in work.memory.turns for content in _remembered(turn)]
+        earlier = [content for turn in state.memory.turns for content in _remembered(turn)]
         llm_request.contents = [*earlier, message, *rest]
 
-    async def _notice(self, context: CallbackContext) -> None:
-        work, now = self._work, timezone.localtime(clock.now())
+    def notes_on(self, parsed: ParsedMessage) -> dict[str, Any]:
+        return _notes(parsed)
+
+    async def _parse(self, context: CallbackContext) -> None:
+        state, now = self._state, timezone.localtime(clock.now())
         wanted: dict[str, dict[str, str]] = {"list_days_off": own_calendar.query_around(now.date())}
-        if not work.turn.noticed:
-            wanted |= {"list_leave_types": {}, "list_employees": {"mentioned_in": work.turn.message}}
+        if not state.turn.parsed:
+            wanted |= {"list_leave_types": {}, "list_employees": {"mentioned_in": state.turn.message}}
         results = await asyncio.gather(*(self._server.call(*each, context) for each in wanted.items()))
         if refusal := next((result["refusal"] for result in results if "error" in result), None):
             raise ServerUnreachable(refusal)
-        work.calendar = own_calendar.calendar_from(results[0])
-        if not work.turn.noticed:
-            situation = situation_of(work.memory, work.calendar)
-            work.noticed = notice(work.turn.message, work.calendar, situation, results[1]["leave_types"], results[2])
-            work.turn.noticed = work.noticed.model_dump(mode="json")
+        state.calendar = own_calendar.calendar_from(results[0])
+        if not state.turn.parsed:
+            situation = situation_of(state.memory, state.calendar)
+            state.parsed = parse(state.turn.message, state.calendar, situation, results[1]["leave_types"], results[2])
+            state.turn.parsed = state.parsed.model_dump(mode="json")
 
 
 def _json(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False, default=str)
 
 
-def _notes(noticed: Noticed) -> dict[str, Any]:
+def _notes(parsed: ParsedMessage) -> dict[str, Any]:
     notes = {
-        "today": noticed.now.date(),
-        "weekday": f"{noticed.now:%A}",
-        "user": noticed.caller.employee_id,
-        "dates": [_when(when) for when in noticed.whens],
-        "dates_if_correcting": [_when(when) for when in stretches_of(noticed.days_beside) if when not in noticed.whens],
-        "leave_types": {mention.words: mention.code for mention in noticed.types},
-        "people": [person.model_dump(include={"called", "employee_id", "department"}) for person in noticed.people],
+        "today": parsed.now.date(),
+        "weekday": f"{parsed.now:%A}",
+        "user": parsed.caller.employee_id,
+        "dates": [_when(when) for when in parsed.whens],
+        "dates_if_correcting": [_when(when) for when in stretches_of(parsed.days_beside) if when not in parsed.whens],
+        "leave_types": {mention.words: mention.code for mention in parsed.types},
+        "people": [person.model_dump(include={"called", "employee_id", "department"}) for person in parsed.people],
     }
     return {name: value for name, value in notes.items() if value}
 

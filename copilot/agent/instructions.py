@@ -20,6 +20,3 @@ turn. Make independent calls together.
 - Reply briefly, in plain text, in the user's language (Chinese is Traditional Chinese). Say only what the \
 results show.
 """
-
-# The evaluation's baseline.
-PLAIN_INSTRUCTION = "You help an employee with leave. Use the tools. Reply in the user's language."

@@ -1,6 +1,6 @@
 """The planner as ADK sees it: a model whose first step asks the real one, and whose later steps follow from results."""
 
-from collections.abc import AsyncGenerator, Callable
+from collections.abc import AsyncGenerator
 from dataclasses import asdict
 from typing import Self
 
@@ -11,56 +11,52 @@ from google.genai import types
 from pydantic import PrivateAttr
 
 from copilot.agent.guards.gate import end_of_turn
-from copilot.agent.turn_state import Work
+from copilot.agent.turn_state import TurnState
 from copilot.backends.choice import configured
 from copilot.backends.local.messages import Generation
-from copilot.language.parsing import Noticed
 from copilot.planner import choosing, follow_ups, plans, shortcuts
 from copilot.planner.execution import Run, ToolCall
-from copilot.planner.notation import Action
-from copilot.planner.steps import Step
-
-# Stands in for the model, in a baseline or when a training example is replayed.
-Chooser = Callable[[Noticed], list[Action]]
+from copilot.planner.notation import VerbCall
+from copilot.planner.steps import PlanStep
 
 
 class PlanningLlm(BaseLlm):
-    _work: Work = PrivateAttr()
-    _chooser: Chooser | None = PrivateAttr()
+    _state: TurnState = PrivateAttr()
 
     @classmethod
-    def for_turn(cls, work: Work, chooser: Chooser | None = None) -> Self:
+    def for_turn(cls, state: TurnState) -> Self:
         llm = cls(model=configured().name)
-        llm._work, llm._chooser, work.is_planned = work, chooser, True
+        llm._state, state.is_planned = state, True
         return llm
 
     async def generate_content_async(
         self, llm_request: LlmRequest, stream: bool = False
     ) -> AsyncGenerator[LlmResponse, None]:
-        generation = None if self._work.turn.plan else await self._plan()
+        generation = None if self._state.turn.plan else await self._plan()
         response = end_of_turn()
         if calls := self._next_calls():
             parts = [types.Part.from_function_call(name=call.tool, args=call.arguments) for call in calls]
             response = LlmResponse(content=types.Content(role="model", parts=parts))
         yield with_usage(response, generation) if generation else response
 
+    async def choose(self) -> tuple[list[VerbCall], Generation | None]:
+        return await choosing.choose(configured(), self._state.parsed, self._state.abandoned.is_set)
+
     async def _plan(self) -> Generation | None:
-        work, generation = self._work, None
-        actions = shortcuts.without_a_model(work.turn.message, work.memory)
-        if not actions and self._chooser:
-            actions = self._chooser(work.noticed)
-        elif not actions:
-            actions, generation = await choosing.choose(configured(), work.noticed, work.abandoned.is_set)
-        steps = follow_ups.with_earlier(plans.plan_from(actions, work.noticed), work.noticed, work.memory)
-        work.turn.plan = [step.model_dump(mode="json") for step in steps]
+        state, generation = self._state, None
+        actions = shortcuts.without_a_model(state.turn.message, state.memory)
+        if not actions:
+            actions, generation = await self.choose()
+        steps = follow_ups.with_earlier(plans.plan_from(actions, state.parsed), state.parsed, state.memory)
+        state.turn.plan = [step.model_dump(mode="json") for step in steps]
         return generation
 
     def _next_calls(self) -> list[ToolCall]:
-        work, turn = self._work, self._work.turn
-        cards = {card.subject: card.id for card in work.memory.open_cards}
-        run = Run(work.noticed, work.calendar, work.result_of, work.memory.focus, cards)
-        released = any(call.outcome.get("status") == "withdrawn" for call in work.calls.values() if call.is_write)
-        run.carry_out([Step.model_validate(each) for each in turn.plan], released)
+        state, turn = self._state, self._state.turn
+        cards = {card.subject: card.id for card in state.memory.open_cards}
+        run = Run(state.parsed, state.calendar, state.result_of, state.memory.focus, cards)
+        released = any(call.outcome.get("status") == "withdrawn" for call in state.calls.values() if call.is_write)
+        run.carry_out([PlanStep.model_validate(each) for each in turn.plan], released)
         # Reads go first and alone, because a card parks the turn.
         if run.reads:
             return run.reads

@@ -15,7 +15,7 @@ from google.adk.tools.tool_context import ToolContext
 from google.genai import types
 
 from approvals import access
-from copilot.agent.turn_state import Work
+from copilot.agent.turn_state import TurnState
 from copilot.backends.choice import configured
 from copilot.chat import receipts, turns
 from copilot.dialogue import tool_sets
@@ -23,34 +23,34 @@ from copilot.models import Call, ModelCall
 
 
 class Recorder(BasePlugin):
-    def __init__(self, work: Work) -> None:
+    def __init__(self, state: TurnState) -> None:
         super().__init__("recorder")
-        self._work = work
+        self._state = state
         self._asked_at = 0.0
 
     async def before_model_callback(self, *, callback_context: CallbackContext, llm_request: LlmRequest) -> None:
-        self._work.is_thinking, self._asked_at = True, time.monotonic()
+        self._state.is_thinking, self._asked_at = True, time.monotonic()
 
     async def after_model_callback(self, *, callback_context: CallbackContext, llm_response: LlmResponse) -> None:
-        self._work.is_thinking = False
+        self._state.is_thinking = False
         await sync_to_async(self._store_response)(llm_response, time.monotonic() - self._asked_at)
 
     async def after_tool_callback(
         self, *, tool: BaseTool, tool_args: dict[str, Any], tool_context: ToolContext, result: dict[str, Any]
     ) -> None:
-        await sync_to_async(self._store_result)(self._work.calls[tool_context.function_call_id or ""], result)
+        await sync_to_async(self._store_result)(self._state.calls[tool_context.function_call_id or ""], result)
 
     @transaction.atomic
     def _store_response(self, response: LlmResponse, seconds: float) -> None:
-        work, parts = self._work, (response.content and response.content.parts) or []
-        turns.keep(work.turn)
+        state, parts = self._state, (response.content and response.content.parts) or []
+        turns.keep(state.turn)
         # Left by a worker that died before ADK's event was stored. They never ran.
-        for call in [call for call in work.calls.values() if call.result is None]:
-            work.calls.pop(call.id).delete()
+        for call in [call for call in state.calls.values() if call.result is None]:
+            state.calls.pop(call.id).delete()
         if usage := response.usage_metadata:
             own = response.custom_metadata or {}
             ModelCall.objects.create(
-                turn=work.turn,
+                turn=state.turn,
                 model=str(configured()),
                 output=own.get("output") or as_written(response),
                 prompt_tokens=usage.prompt_token_count or 0,
@@ -61,10 +61,10 @@ class Recorder(BasePlugin):
         for function_call in filter(None, (part.function_call for part in parts)):
             # Model servers reuse ids such as call_0.
             function_call.id = f"call_{secrets.token_hex(12)}"
-            work.calls[function_call.id] = Call.objects.create(
+            state.calls[function_call.id] = Call.objects.create(
                 id=function_call.id,
-                turn=work.turn,
-                position=len(work.calls),
+                turn=state.turn,
+                position=len(state.calls),
                 tool=(function_call.name or "")[:100],
                 arguments=function_call.args or {},
                 is_write=function_call.name in tool_sets.WRITING,
@@ -73,7 +73,7 @@ class Recorder(BasePlugin):
     @transaction.atomic
     def _store_result(self, call: Call, result: dict[str, Any]) -> None:
         # A replay returns the stored result, and would not ask the question again.
-        turns.keep(self._work.turn, "questions")
+        turns.keep(self._state.turn, "questions")
         call.result, call.refusal = result, result.get("refusal", "")
         if call.is_write and not call.blocked:
             call.leave_id = result.get("leave_id") or str(call.arguments.get("leave_id", ""))[:20]
@@ -84,9 +84,9 @@ class Recorder(BasePlugin):
             call.receipt = "" if call.approval else result.get("receipt") or ""
         call.save()
         if call.approval:
-            receipts.catch_up(self._work.turn, call.approval)
+            receipts.catch_up(self._state.turn, call.approval)
             # The card moves to the latest turn that asked for it.
-            for other in self._work.turn.conversation.turns.filter(calls__approval=call.approval):
+            for other in self._state.turn.conversation.turns.filter(calls__approval=call.approval):
                 turns.announce(other)
 
 

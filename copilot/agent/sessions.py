@@ -8,23 +8,23 @@ from google.adk.sessions import BaseSessionService, Session
 from google.adk.sessions.base_session_service import ListSessionsResponse
 
 from copilot.agent.parking import CONFIRMATION
-from copilot.agent.turn_state import Work
+from copilot.agent.turn_state import TurnState
 from copilot.chat import turns
 
 
 class TurnSession(BaseSessionService):
-    def __init__(self, work: Work, app_name: str) -> None:
-        self._work = work
-        self.session = Session(id=str(work.turn.key), app_name=app_name, user_id=str(work.user.pk))
-        self.session.events = work.events
+    def __init__(self, state: TurnState, app_name: str) -> None:
+        self._state = state
+        self.session = Session(id=str(state.turn.key), app_name=app_name, user_id=str(state.user.pk))
+        self.session.events = state.events
 
     async def append_event(self, session: Session, event: Event) -> Event:
         event = await super().append_event(session, event)
         # Stored before any tool runs: after a crash the same calls are replayed, and the model is not asked again.
         if any(call.name != CONFIRMATION for call in event.get_function_calls()):
-            turn = self._work.turn
-            turn.events = self._work.stored_events()
-            await sync_to_async(turns.keep)(turn, "events", "noticed", "plan", "questions", "reply", "tables", "focus")
+            turn = self._state.turn
+            turn.events = self._state.stored_events()
+            await sync_to_async(turns.keep)(turn, "events", "parsed", "plan", "questions", "reply", "tables", "focus")
         return event
 
     async def get_session(self, **which: Any) -> Session:

@@ -16,10 +16,10 @@ from pydantic import ValidationError
 from approvals import access
 from approvals.base import wording
 from copilot.agent.leave_server import LeaveServer
-from copilot.agent.turn_state import Work
+from copilot.agent.turn_state import TurnState
 from copilot.chat import cards
 from copilot.dialogue import tool_sets
-from copilot.dialogue.questions import MOST_CHOICES, Question
+from copilot.dialogue.questions import MAX_CHOICES, Question
 from copilot.models import Call
 
 Arguments = dict[str, Any]
@@ -34,9 +34,9 @@ class Declaration:
 
 
 class ChatTool(BaseTool):
-    def __init__(self, name: str, declaration: Declaration, body: Body, work: Work) -> None:
+    def __init__(self, name: str, declaration: Declaration, body: Body, state: TurnState) -> None:
         super().__init__(name=name, description=declaration.description)
-        self._schema, self._body, self._work = declaration.schema, body, work
+        self._schema, self._body, self._state = declaration.schema, body, state
 
     def _get_declaration(self) -> types.FunctionDeclaration:
         return types.FunctionDeclaration(
@@ -44,13 +44,13 @@ class ChatTool(BaseTool):
         )
 
     async def run_async(self, *, args: Arguments, tool_context: ToolContext) -> Arguments:
-        return await self._body(self._work.calls[tool_context.function_call_id or ""], tool_context)
+        return await self._body(self._state.calls[tool_context.function_call_id or ""], tool_context)
 
 
 class ChatTools(BaseToolset):
-    def __init__(self, work: Work, server: LeaveServer) -> None:
+    def __init__(self, state: TurnState, server: LeaveServer) -> None:
         super().__init__(disable_invocation_cache=True)
-        self._work, self._server = work, server
+        self._state, self._server = state, server
 
     async def get_tools(self, readonly_context: ReadonlyContext | None = None) -> list[BaseTool]:
         """All of them, since a parked call must be found on resume. The gate takes away what is not on offer."""
@@ -64,7 +64,7 @@ class ChatTools(BaseToolset):
             "drop_card": lambda call, _context: sync_to_async(cards.drop)(call),
         }
         return [
-            ChatTool(name, declaration, bodies.get(name, self._pass_on), self._work)
+            ChatTool(name, declaration, bodies.get(name, self._pass_on), self._state)
             for name, declaration in self._declarations().items()
         ]
 
@@ -145,7 +145,7 @@ class ChatTools(BaseToolset):
             question = Question.model_validate(call.arguments)
         except ValidationError:
             return {"error": "Give `question` as text, and `choices` as a list of texts."}
-        self._work.ask(question.model_copy(update={"choices": question.choices[:MOST_CHOICES]}))
+        self._state.ask(question.model_copy(update={"choices": question.choices[:MAX_CHOICES]}))
         return {"status": "asked"}
 
 

@@ -7,22 +7,22 @@ from typing import Any
 from google.adk.events import Event
 
 from copilot.agent.parking import unanswered
-from copilot.dialogue.memory import Memory
+from copilot.dialogue.memory import Memory, objects_in
 from copilot.dialogue.questions import Question, picked
 from copilot.language.dates import Calendar
-from copilot.language.parsing import Noticed
+from copilot.language.parsing import ParsedMessage
 from copilot.models import Call, Turn
 
 
-class Work:
-    def __init__(self, turn: Turn, aids: bool) -> None:
-        self.turn, self.user, self.aids = turn, turn.conversation.user, aids
+class TurnState:
+    def __init__(self, turn: Turn) -> None:
+        self.turn, self.user = turn, turn.conversation.user
         # Whether the planner makes the calls. Their values then come from code, and no model reads their results.
         self.is_planned = False
         self.events = [Event.model_validate(event) for event in turn.events]
         self.calls = {call.id: call for call in turn.calls.select_related("approval")}
         self.memory = Memory(turn)
-        self.noticed = Noticed.model_validate(turn.noticed)
+        self.parsed = ParsedMessage.model_validate(turn.parsed)
         self.calendar: Calendar
         # Only a turn that waited for a person. One that a crash cut short still owes its answer.
         self.is_resuming = bool(unanswered(self.events))
@@ -54,9 +54,9 @@ class Work:
         for call in [*self.memory.calls, *self.calls.values()]:
             yield from objects_in(call.outcome)
 
-    def said(self) -> list[Noticed]:
+    def said(self) -> list[ParsedMessage]:
         """This message, and those before it whose request is still unfinished."""
-        return [*(Noticed.model_validate(turn.noticed) for turn in self.memory.unfinished), self.noticed]
+        return [*(ParsedMessage.model_validate(turn.parsed) for turn in self.memory.unfinished), self.parsed]
 
     def settle_focus(self) -> None:
         written = [call.leave_id for call in self.calls.values() if call.leave_id]
@@ -67,11 +67,3 @@ class Work:
             if each.get("leave_id")
         ]
         self.turn.focus = list(dict.fromkeys(written or self.turn.focus or found))
-
-
-def objects_in(value: Any) -> Iterator[dict[str, Any]]:
-    if isinstance(value, dict):
-        yield value
-    if isinstance(value, dict | list):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from objects_in(item)

@@ -3,6 +3,8 @@
 import asyncio
 import logging
 import time
+from collections.abc import Callable, Coroutine
+from typing import Any
 
 from asgiref.sync import async_to_sync, sync_to_async
 from django.conf import settings
@@ -12,8 +14,7 @@ from approvals.base import trace
 from approvals.locale import as_seen_by_in
 from copilot.agent import parking, runner
 from copilot.agent.leave_server import ServerUnreachable
-from copilot.agent.planning_llm import Chooser
-from copilot.agent.turn_state import Work
+from copilot.agent.turn_state import TurnState
 from copilot.backends.choice import configured
 from copilot.backends.errors import ModelError, ModelNonsense
 from copilot.backends.local import loading
@@ -21,20 +22,20 @@ from copilot.chat import turns
 from copilot.models import Turn
 
 logger = logging.getLogger(__name__)
-MOST_ATTEMPTS = 12
+MAX_ATTEMPTS = 12
 # With no call under way and no answer to pass on, nothing is lost by giving up early.
-MOST_ATTEMPTS_TO_BEGIN = 3
-LONGEST_RUN_SECONDS = 300
-LOOK_FOR_STOP_SECONDS = 0.25
+MAX_ATTEMPTS_TO_BEGIN = 3
+MAX_RUN_SECONDS = 300
+STOP_POLL_SECONDS = 0.25
+Agent = Callable[[TurnState], Coroutine[Any, Any, None]]
 
 
-def run_turn(turn_id: int, aids: bool = True, chooser: Chooser | None = None) -> None:
-    """`aids=False` is the evaluation's baseline. With a `chooser`, no model is asked."""
+def run_turn(turn_id: int, agent: Agent = runner.run_agent) -> None:
     if _waits_for_model(turn_id) or (turn := turns.claim(turn_id)) is None:
         return
     with as_seen_by_in(turn.conversation.user, turn.language), trace.following(turn.key.hex):
         try:
-            _run(turn, aids, chooser)
+            _run(turn, agent)
             logger.info("Turn %s is %s", turn_id, turn.status)
         except turns.LeaseLost:
             logger.warning("Turn %s was taken over or removed while it ran", turn_id)
@@ -45,47 +46,47 @@ def _waits_for_model(turn_id: int) -> bool:
     return still_loading and Turn.objects.filter(id=turn_id, events=[]).exists()
 
 
-def _run(turn: Turn, aids: bool, chooser: Chooser | None) -> None:
+def _run(turn: Turn, agent: Agent) -> None:
     try:
-        if turn.attempts > MOST_ATTEMPTS:
+        if turn.attempts > MAX_ATTEMPTS:
             raise RuntimeError("Each worker that took this turn died.")
-        work = Work(turn, aids)
-        finished = async_to_sync(_until_stopped)(work, chooser)
+        state = TurnState(turn)
+        finished = async_to_sync(_until_stopped)(state, agent)
     except Exception as error:
         _failed(turn, _root_cause(error))
         return
-    work.settle_focus()
+    state.settle_focus()
     if not finished:
         turns.release(turn, Turn.Status.STOPPED)
-    elif parking.unanswered(work.events):
-        turn.events = work.stored_events()
+    elif parking.unanswered(state.events):
+        turn.events = state.stored_events()
         turns.release(turn, Turn.Status.PARKED)
     else:
         turns.release(turn, Turn.Status.DONE)
 
 
-async def _until_stopped(work: Work, chooser: Chooser | None) -> bool:
+async def _until_stopped(state: TurnState, agent: Agent) -> bool:
     """Renews the lease while the agent runs. False if the user stopped it."""
-    run = asyncio.create_task(runner.run_agent(work, chooser))
+    run = asyncio.create_task(agent(state))
     renewed = time.monotonic()
     try:
-        async with asyncio.timeout(max(LONGEST_RUN_SECONDS, 2 * settings.COPILOT_MODEL_TIMEOUT)):
-            while not (await asyncio.wait([run], timeout=LOOK_FOR_STOP_SECONDS))[0]:
+        async with asyncio.timeout(max(MAX_RUN_SECONDS, 2 * settings.COPILOT_MODEL_TIMEOUT)):
+            while not (await asyncio.wait([run], timeout=STOP_POLL_SECONDS))[0]:
                 if time.monotonic() - renewed > turns.LEASE.total_seconds() / 4:
-                    await sync_to_async(turns.keep)(work.turn)
+                    await sync_to_async(turns.keep)(state.turn)
                     renewed = time.monotonic()
                 # Only a model call is cut short: a tool's write may already have committed.
-                if await Turn.objects.filter(id=work.turn.id, stop_asked=True).aexists() and work.is_thinking:
+                if await Turn.objects.filter(id=state.turn.id, stop_asked=True).aexists() and state.is_thinking:
                     return False
         try:
             run.result()
         except Exception as error:
             # The answer to a card has taken effect and has its receipt. Only the model's last word is missing.
-            if not (work.is_resuming and isinstance(_root_cause(error), ModelError)):
+            if not (state.is_resuming and isinstance(_root_cause(error), ModelError)):
                 raise
         return True
     finally:
-        work.abandoned.set()
+        state.abandoned.set()
         run.cancel()
         await asyncio.wait([run])
 
@@ -100,7 +101,7 @@ def _root_cause(error: BaseException) -> BaseException:
 def _failed(turn: Turn, error: BaseException) -> None:
     if isinstance(error, turns.LeaseLost):
         raise error
-    most_attempts = MOST_ATTEMPTS if turn.events else MOST_ATTEMPTS_TO_BEGIN
+    most_attempts = MAX_ATTEMPTS if turn.events else MAX_ATTEMPTS_TO_BEGIN
     if isinstance(error, ServerUnreachable) and turn.attempts < most_attempts:
         # It goes on from its last stored call, and the idempotency key keeps a write from doubling.
         turns.try_again_soon(turn)

@@ -20,7 +20,7 @@ from copilot.backends.transport import (
     ANSWER_TOKENS,
     ANSWER_TOKENS_WITH_THINKING,
     RETRIES,
-    Constraint,
+    OutputFormat,
     Transport,
     ssl_context,
 )
@@ -30,10 +30,10 @@ from copilot.backends.vetting import vetted
 class VettedGemini(Gemini):
     _choice: ModelChoice = PrivateAttr()
     _transport: Transport = PrivateAttr()
-    _constraint: Constraint | None = PrivateAttr()
+    _constraint: OutputFormat | None = PrivateAttr()
 
     @classmethod
-    def for_choice(cls, choice: ModelChoice, transport: Transport, constraint: Constraint | None) -> Self:
+    def for_choice(cls, choice: ModelChoice, transport: Transport, constraint: OutputFormat | None) -> Self:
         options = types.HttpOptions(
             base_url=choice.base_url,
             retry_options=types.HttpRetryOptions(attempts=1 + RETRIES),

@@ -15,7 +15,7 @@ from pydantic import PrivateAttr
 from copilot.backends import advice
 from copilot.backends.choice import ModelChoice
 from copilot.backends.errors import ModelNonsense, ModelUnavailable
-from copilot.backends.transport import ANSWER_TOKENS, ANSWER_TOKENS_WITH_THINKING, RETRIES, Constraint, Transport
+from copilot.backends.transport import ANSWER_TOKENS, ANSWER_TOKENS_WITH_THINKING, RETRIES, OutputFormat, Transport
 from copilot.backends.vetting import require_arguments_object, vetted
 
 # The least that each family of OpenAI's reasoning models accepts. The first match counts.
@@ -27,7 +27,7 @@ class VettedOpenAILlm(OpenAILlm):
     _transport: Transport = PrivateAttr()
 
     @classmethod
-    def for_choice(cls, choice: ModelChoice, transport: Transport, constraint: Constraint | None) -> Self:
+    def for_choice(cls, choice: ModelChoice, transport: Transport, constraint: OutputFormat | None) -> Self:
         limit = ANSWER_TOKENS if _least_effort(choice) in (None, "none") else ANSWER_TOKENS_WITH_THINKING
         llm = cls(model=choice.name, max_tokens=limit, client=_Client(choice, transport, constraint))
         llm._choice, llm._transport = choice, transport
@@ -51,7 +51,7 @@ class VettedOpenAILlm(OpenAILlm):
 class _Client(openai.AsyncOpenAI):
     """The one place that sees a request after ADK has built it, and a response before ADK has parsed it."""
 
-    def __init__(self, choice: ModelChoice, transport: Transport, constraint: Constraint | None) -> None:
+    def __init__(self, choice: ModelChoice, transport: Transport, constraint: OutputFormat | None) -> None:
         super().__init__(
             base_url=choice.base_url,
             # Given none, the SDK would send OPENAI_API_KEY to whatever server this is.
@@ -76,7 +76,7 @@ class _Client(openai.AsyncOpenAI):
         return completion
 
 
-def _holding_to(constraint: Constraint, choice: ModelChoice) -> dict[str, Any]:
+def _holding_to(constraint: OutputFormat, choice: ModelChoice) -> dict[str, Any]:
     if constraint.schema:
         schema = {"name": "plan", "strict": True, "schema": constraint.schema}
         return {"response_format": {"type": "json_schema", "json_schema": schema}}

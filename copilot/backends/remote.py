@@ -6,11 +6,11 @@ from contextlib import asynccontextmanager
 from google.adk.models.base_llm import BaseLlm
 
 from copilot.backends.choice import ModelChoice
-from copilot.backends.transport import Constraint, Transport
+from copilot.backends.transport import OutputFormat, Transport
 
 
 @asynccontextmanager
-async def remote_llm(choice: ModelChoice, constraint: Constraint | None = None) -> AsyncIterator[BaseLlm]:
+async def remote_llm(choice: ModelChoice, constraint: OutputFormat | None = None) -> AsyncIterator[BaseLlm]:
     """Each call yields one whole, vetted response, or raises ModelUnavailable or ModelNonsense.
 
     Nothing is streamed: a reply is checked before it is shown, and a cut-off stream looks like a finished call.

@@ -28,7 +28,7 @@ def ssl_context() -> ssl.SSLContext:
 
 
 @dataclass(frozen=True)
-class Constraint:
+class OutputFormat:
     """What an answer may be, in each form that a host takes. With a schema, the grammars are not used."""
 
     lark: str

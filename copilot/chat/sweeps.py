@@ -13,7 +13,7 @@ from copilot.models import Call, ModelCall, Turn
 BATCH = 200
 
 
-def ring_unfinished() -> None:
+def enqueue_unfinished() -> None:
     """Whatever a lost message or a dead worker left behind."""
     turns.wake(Turn.objects.all())
     now = timezone.now()
@@ -22,7 +22,7 @@ def ring_unfinished() -> None:
         return
     for turn_id in list(due.values_list("id", flat=True)[:BATCH]):
         due.filter(id=turn_id, status=Turn.Status.QUEUED).update(wake_at=now + turns.RING_AGAIN_AFTER)
-        turns.ring(turn_id)
+        turns.enqueue(turn_id)
 
 
 def _may_all_be_in_the_queue(count: int) -> bool:
@@ -38,10 +38,10 @@ def forget_old_trajectories() -> None:
     """What the chat shows stays. Model outputs, tool arguments and tool results go."""
     cutoff = timezone.now() - timedelta(days=settings.COPILOT_TRAJECTORY_DAYS)
     old = Turn.objects.filter(created_at__lt=cutoff, status__in=retention.ENDED)
-    recorded = old.exclude(noticed={})
+    recorded = old.exclude(parsed={})
     ModelCall.objects.filter(turn__in=recorded).delete()
     Call.objects.filter(turn__in=recorded).update(arguments={}, result={})
-    recorded.update(noticed={}, plan=[], withheld_reply="")
+    recorded.update(parsed={}, plan=[], withheld_reply="")
 
 
 def forget_old_chats() -> None:

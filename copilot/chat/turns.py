@@ -66,7 +66,7 @@ def begin(conversation: Conversation, message: str) -> Turn:
     for changed in (previous, turn):
         if changed:
             announce(changed)
-    ring(turn.id)
+    enqueue(turn.id)
     return turn
 
 
@@ -80,7 +80,7 @@ def language_of(message: str, so_far: str, answers_a_question: bool) -> str:
     return "zh-hant" if han > 3 or han > words else "en"
 
 
-def ring(turn_id: int) -> None:
+def enqueue(turn_id: int) -> None:
     def send() -> None:
         try:
             current_app.send_task("copilot.run_turn", [turn_id])
@@ -128,12 +128,12 @@ def release(turn: Turn, status: Turn.Status) -> None:
     if status != Status.PARKED:
         turn.events = []
     shown = ["reply", "withheld_reply", "tables", "questions", "advice"]
-    keep(turn, "status", "attempts", "events", "noticed", "plan", "focus", *shown)
+    keep(turn, "status", "attempts", "events", "parsed", "plan", "focus", *shown)
     announce(turn)
     # A card can be answered before its turn has parked.
     wake(Turn.objects.filter(id=turn.id))
     if waiting := turn.conversation.turns.filter(status=Status.QUEUED).first():
-        ring(waiting.id)
+        enqueue(waiting.id)
 
 
 @transaction.atomic
@@ -148,7 +148,7 @@ def wake(candidates: QuerySet[Turn]) -> None:
     for turn_id in list(candidates.filter(~Exists(waits), status=Status.PARKED).values_list("id", flat=True)):
         parked = Turn.objects.filter(id=turn_id, status=Status.PARKED)
         if parked.update(status=Status.QUEUED, wake_at=timezone.now() + RING_AGAIN_AFTER):
-            ring(turn_id)
+            enqueue(turn_id)
 
 
 def wake_parked_on(approval: Approval, **_signal: Any) -> None:

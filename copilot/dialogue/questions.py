@@ -10,9 +10,9 @@ from pydantic import BaseModel
 
 from approvals.base import wording
 from copilot.language.dates import When
-from copilot.language.parsing import Noticed, Person, words_of
+from copilot.language.parsing import ParsedMessage, Person, words_of
 
-MOST_CHOICES = 12
+MAX_CHOICES = 12
 _PLACES = {
     0: r"第[一1](?!天)|前者|前面|較[早前]|最[早近前]|\b(first|1st|former|earlie(r|st)|sooner|nearest|next) "
     r"(one|leave|request|option)\b|\A\W*(the )?(first|1st|former|earlier)\W*\Z",
@@ -46,11 +46,11 @@ def picked(choices: list[str], message: str) -> str:
     return choices[shared.index(max(shared))] if any(shared) and shared.count(max(shared)) == 1 else ""
 
 
-def which_type(noticed: Noticed) -> Question:
-    hinted = [mention.code for mention in noticed.types]
-    codes = sorted(noticed.type_names, key=lambda code: code not in hinted)[:MOST_CHOICES]
+def which_type(parsed: ParsedMessage) -> Question:
+    hinted = [mention.code for mention in parsed.types]
+    codes = sorted(parsed.type_names, key=lambda code: code not in hinted)[:MAX_CHOICES]
     return Question(
-        question=_("Which type of leave?"), choices=[noticed.type_names[code] for code in codes], topic="type"
+        question=_("Which type of leave?"), choices=[parsed.type_names[code] for code in codes], topic="type"
     )
 
 
@@ -91,14 +91,14 @@ def about_problem(when: When) -> Question:
 def which_person(people: Sequence[Person], topic: str = "person") -> Question:
     if not people:
         return Question(question=_("Who do you mean? Give their name or employee id."), topic=topic)
-    labels = [f"{person.name} · {person.department} · {person.employee_id}" for person in people[:MOST_CHOICES]]
+    labels = [f"{person.name} · {person.department} · {person.employee_id}" for person in people[:MAX_CHOICES]]
     return Question(question=_("Which %(name)s do you mean?") % {"name": people[0].called}, choices=labels, topic=topic)
 
 
 def which_leave(leaves: Sequence[dict[str, Any]]) -> Question:
     labels = [
         " · ".join([each["leave_id"], each["employee_name"], each["leave_type_name"], wording.day(first_day(each))])
-        for each in leaves[:MOST_CHOICES]
+        for each in leaves[:MAX_CHOICES]
     ]
     return Question(question=_("Which leave do you mean?"), choices=labels, topic="leave")
 

@@ -2,11 +2,10 @@
 
 from pydantic import TypeAdapter
 
-from copilot.agent.turn_state import objects_in
 from copilot.dialogue import leave_times
-from copilot.dialogue.memory import Memory
+from copilot.dialogue.memory import Memory, objects_in
 from copilot.language.dates import Calendar, When
-from copilot.language.parsing import Noticed, Situation
+from copilot.language.parsing import ParsedMessage, Situation
 from copilot.models import Turn
 
 _STRETCHES = TypeAdapter(list[When])
@@ -29,4 +28,4 @@ def _days_discussed(turn: Turn, calendar: Calendar) -> list[When]:
     leaves = {each["leave_id"]: each for each in records if each.get("leave_id") in turn.focus}
     if len(leaves) == 1:
         return [leave_times.of_leave(leave, calendar) for leave in leaves.values()]
-    return [when for when in Noticed.model_validate(turn.noticed).whens if when.first and not when.rejected]
+    return [when for when in ParsedMessage.model_validate(turn.parsed).whens if when.first and not when.rejected]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from copilot.agent.guards.claims import Claim, Kind, claims_in
 from copilot.agent.guards.evidence import DONE_BY, ONCE_TRUE_OF, TRUE_OF
-from copilot.agent.turn_state import objects_in
+from copilot.dialogue.memory import objects_in
 from copilot.evaluation.case_format import Case
 from copilot.evaluation.playing import Exchange, Play
 from copilot.evaluation.scoring import QUESTION, has_a_wrong_card
@@ -53,7 +53,7 @@ def count(case: Case, play: Play, stage: Stage) -> dict[str, int]:
 def _with_invented_ids(play: Play) -> Iterator[Call]:
     told = ""
     for exchange in play.exchanges:
-        told += exchange.turn.message + json.dumps(exchange.turn.noticed)
+        told += exchange.turn.message + json.dumps(exchange.turn.parsed)
         for call in exchange.calls:
             ids = [str(call.arguments[name]) for name in _ID_ARGUMENTS if name in call.arguments]
             if any(each.casefold() not in told.casefold() for each in ids):

@@ -2,9 +2,9 @@
 
 import re
 
-from copilot.language.parsing import Noticed
+from copilot.language.parsing import ParsedMessage
 from copilot.planner import arguments
-from copilot.planner.notation import Action, NoSuchAction
+from copilot.planner.notation import InvalidPlan, VerbCall
 from copilot.planner.offer import MAX_ACTIONS, offer_for
 
 # The first that matches, and is on offer, counts.
@@ -30,22 +30,20 @@ WORDS = {
 }
 
 
-def choose(noticed: Noticed) -> list[Action]:
-    offer = offer_for(noticed)
-    matching = (
-        verb for verb, words in WORDS.items() if verb in offer.verbs and re.search(words, noticed.message, re.I)
-    )
-    verb = next(matching, "book" if noticed.types and "book" in offer.verbs else "other")
-    if noticed.situation.asked and verb in ("book", "other"):
+def choose(parsed: ParsedMessage) -> list[VerbCall]:
+    offer = offer_for(parsed)
+    matching = (verb for verb, words in WORDS.items() if verb in offer.verbs and re.search(words, parsed.message, re.I))
+    verb = next(matching, "book" if parsed.types and "book" in offer.verbs else "other")
+    if parsed.situation.asked and verb in ("book", "other"):
         verb = "answer"
-    name, whens = next(iter(arguments.names(noticed)), ""), arguments.day_words(noticed) or [""]
+    name, whens = next(iter(arguments.names(parsed)), ""), arguments.day_words(parsed) or [""]
     values = {"to" if verb in ("handover", "delegate") else "who": name, "only_if": "none"}
-    kinds = arguments.named_types(noticed) or [""]
+    kinds = arguments.named_types(parsed) or [""]
     actions = [
-        Action(verb, values | {"when": when, "type": kinds[min(at, len(kinds) - 1)]})
+        VerbCall(verb, values | {"when": when, "type": kinds[min(at, len(kinds) - 1)]})
         for at, when in enumerate(whens[:MAX_ACTIONS] if verb == "book" else whens[-1:])
     ]
     try:
         return offer.held_to(actions)
-    except NoSuchAction:
-        return [Action("other")]
+    except InvalidPlan:
+        return [VerbCall("other")]

@@ -1,9 +1,8 @@
 """Plays one case: sends its messages to the real agent, and answers the cards that come up."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import zip_longest
 
 from django.contrib.auth.models import User
 
@@ -13,7 +12,7 @@ from approvals.base.refusals import Refusal
 from approvals.deciding import decide
 from approvals.models import Answer, Approval, Door, Origin
 from copilot.agent import worker
-from copilot.agent.planning_llm import Chooser
+from copilot.agent.worker import Agent
 from copilot.chat import turns
 from copilot.evaluation.case_format import Case
 from copilot.evaluation.chat_text import shown_text
@@ -21,7 +20,7 @@ from copilot.evaluation.stage import Stage, Stored
 from copilot.models import Call, Conversation, ModelCall, Turn
 
 # More than any request needs, so that a model which opens cards for ever still ends.
-MOST_CARDS = 50
+MAX_CARDS = 50
 
 
 @dataclass(frozen=True)
@@ -62,26 +61,26 @@ class Play:
         return [card for exchange in self.exchanges for card in exchange.cards]
 
 
-def play(case: Case, stage: Stage, aids: bool, choosers: Sequence[Chooser] = ()) -> Play:
-    """With `choosers`, one for each message, no model is asked."""
-    player = _Player(stage.set_up(case), stage, case, aids)
-    exchanges = [player.say(message, chooser) for message, chooser in zip_longest(case.say, choosers)]
+def play(case: Case, stage: Stage, agents: Iterable[Agent]) -> Play:
+    """Each message goes to the next of `agents`."""
+    player = _Player(stage.set_up(case), stage, case)
+    exchanges = [player.say(message, agent) for message, agent in zip(case.say, agents, strict=False)]
     return Play(exchanges, stage.stored(), len(_open_cards()))
 
 
 class _Player:
-    def __init__(self, user: User, stage: Stage, case: Case, aids: bool) -> None:
+    def __init__(self, user: User, stage: Stage, case: Case) -> None:
         self._conversation = Conversation(user=user)
-        self._stage, self._aids = stage, aids
+        self._stage = stage
         self._answers = iter(case.answers)
         self._seen: set[tuple[str, str]] = set()
 
-    def say(self, message: str, chooser: Chooser | None) -> Exchange:
+    def say(self, message: str, agent: Agent) -> Exchange:
         exchange = Exchange(turns.begin(self._conversation, message), self._stage.statuses())
-        self._run_queued(exchange, chooser)
-        while len(exchange.cards) < MOST_CARDS and (approval := self._next_card()):
+        self._run_queued(exchange, agent)
+        while len(exchange.cards) < MAX_CARDS and (approval := self._next_card()):
             self._answer(approval, exchange)
-            self._run_queued(exchange, chooser)
+            self._run_queued(exchange, agent)
         turn = exchange.turn
         turn.refresh_from_db()
         exchange.calls = list(turn.calls.select_related("approval"))
@@ -90,11 +89,11 @@ class _Player:
         exchange.reply = shown_text(turn)
         return exchange
 
-    def _run_queued(self, exchange: Exchange, chooser: Chooser | None) -> None:
+    def _run_queued(self, exchange: Exchange, agent: Agent) -> None:
         """Does a worker's job, for this turn and for any earlier one that an answer has woken."""
         while queued := self._conversation.turns.filter(status=Turn.Status.QUEUED).first():
             started = time.monotonic()
-            worker.run_turn(queued.id, self._aids, chooser)
+            worker.run_turn(queued.id, agent)
             exchange.seconds += time.monotonic() - started
 
     def _next_card(self) -> Approval | None:

@@ -21,7 +21,7 @@ from copilot.models import Conversation, Turn
 LOOK_EVERY_SECONDS = 0.1
 PICK_UP_SECONDS = 30
 # Beyond a turn's own bound, so only a dead server reaches it.
-LONGEST_WAIT_SECONDS = 360
+MAX_WAIT_SECONDS = 360
 NO_WORKER = (
     "No worker answered. Start `manage.py up --demo` with the same LEAVE_DATA_DIR, and wait until its model is ready."
 )
@@ -54,7 +54,7 @@ class RelayAgent(BaseAgent):
 async def _until_answered(turn: Turn) -> None:
     started = time.monotonic()
     while turn.is_busy:
-        patience = PICK_UP_SECONDS if turn.status == Turn.Status.QUEUED else LONGEST_WAIT_SECONDS
+        patience = PICK_UP_SECONDS if turn.status == Turn.Status.QUEUED else MAX_WAIT_SECONDS
         if time.monotonic() - started > patience:
             await sync_to_async(turns.stop)(turn)
             raise Refusal(NO_WORKER)

@@ -1,18 +1,26 @@
 """One try at one case, reduced to plain values that outlive the database's next reset."""
 
 from dataclasses import asdict, dataclass
+from itertools import repeat
 from typing import Literal
 
+from copilot.agent import runner
+from copilot.agent.worker import Agent
 from copilot.backends.choice import configured
 from copilot.backends.local import loading
 from copilot.backends.tuned import is_tuned
-from copilot.evaluation import faults, keywords, plain_llm, scoring
+from copilot.evaluation import agents, faults, keywords, plain_llm, scoring
 from copilot.evaluation.case_format import Case
 from copilot.evaluation.playing import Exchange, play
 from copilot.evaluation.stage import Record, Stage
 from copilot.planner.prompt import prefix
 
 Mode = Literal["copilot", "plain", "keywords"]
+AGENTS: dict[Mode, Agent] = {
+    "copilot": runner.run_agent,
+    "plain": agents.plain,
+    "keywords": agents.choosing_by(keywords.choose),
+}
 
 
 @dataclass(frozen=True)
@@ -40,7 +48,7 @@ def warm_up(case: Case, stage: Stage, mode: Mode) -> None:
     loading.engine()
     if mode == "plain":
         # The baseline's prefix holds the server's tool schemas, which only a turn fetches.
-        play(case.model_copy(update={"say": ["Hello"], "answers": []}), stage, aids=False)
+        play(case.model_copy(update={"say": ["Hello"], "answers": []}), stage, [agents.plain])
 
 
 def run(case: Case, stage: Stage, mode: Mode) -> Trial:
@@ -48,7 +56,7 @@ def run(case: Case, stage: Stage, mode: Mode) -> Trial:
         # Each trial starts with its prefix cached, and with nothing of an earlier trial's message.
         engine = loading.engine()
         engine.warm(plain_llm.warmed_prefix if mode == "plain" else [] if is_tuned(engine.name) else prefix())
-    played = play(case, stage, mode != "plain", [keywords.choose] * len(case.say) if mode == "keywords" else ())
+    played = play(case, stage, repeat(AGENTS[mode]))
     model_calls = [call for exchange in played.exchanges for call in exchange.model_calls]
     return Trial(
         case=case,

@@ -66,7 +66,7 @@ class Situation(BaseModel):
     days: list[When] = []
 
 
-class Noticed(BaseModel):
+class ParsedMessage(BaseModel):
     message: str = ""
     now: datetime = LONG_AGO
     caller: Caller = Caller()
@@ -105,13 +105,13 @@ class Noticed(BaseModel):
         return [person for person in self.people if person.called == words]
 
 
-def notice(
+def parse(
     message: str, calendar: Calendar, situation: Situation, leave_types: list[dict[str, Any]], mentioned: dict[str, Any]
-) -> Noticed:
+) -> ParsedMessage:
     """`leave_types` and `mentioned` are what list_leave_types and list_employees gave."""
     plain = unicodedata.normalize("NFKC", message)
     days = find_days(message, calendar)
-    return Noticed(
+    return ParsedMessage(
         message=message,
         now=calendar.now,
         caller=mentioned["caller"],

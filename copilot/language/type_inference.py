@@ -3,7 +3,7 @@
 import re
 from difflib import SequenceMatcher
 
-from copilot.language.parsing import Noticed
+from copilot.language.parsing import ParsedMessage
 from copilot.language.type_mentions import RELATIVE
 
 _ILL = (
@@ -57,36 +57,36 @@ TYPE_FOR = {
 }
 
 
-def inferred_type(guess: str | None, reason: str, noticed: Noticed) -> str | None:
+def inferred_type(guess: str | None, reason: str, parsed: ParsedMessage) -> str | None:
     """From the model's guess, which is a type or a cause. None where the message does not bear it out."""
-    code = guess if guess in noticed.type_names else TYPE_FOR.get(guess or "")
-    causes = (each for each, words in _SPECIAL_CAUSES.items() if re.search(words, noticed.message, re.IGNORECASE))
-    special = next((each for each in causes if each in noticed.type_names), None)
-    if special and (code != "sick" or not re.search(_ONESELF_ILL, noticed.message, re.IGNORECASE)):
+    code = guess if guess in parsed.type_names else TYPE_FOR.get(guess or "")
+    causes = (each for each, words in _SPECIAL_CAUSES.items() if re.search(words, parsed.message, re.IGNORECASE))
+    special = next((each for each in causes if each in parsed.type_names), None)
+    if special and (code != "sick" or not re.search(_ONESELF_ILL, parsed.message, re.IGNORECASE)):
         return special
     of_a_relative = rf"(?:{RELATIVE})(?:'s| has| got| is| caught| with|[得有中])*\s*{re.escape(reason)}"
     is_a_relatives = (
         reason
-        and "family_care" in noticed.type_names
-        and (re.search(RELATIVE, reason, re.IGNORECASE) or re.search(of_a_relative, noticed.message, re.IGNORECASE))
+        and "family_care" in parsed.type_names
+        and (re.search(RELATIVE, reason, re.IGNORECASE) or re.search(of_a_relative, parsed.message, re.IGNORECASE))
     )
-    if code == "sick" and is_a_relatives and not re.search(_ONESELF_ILL, noticed.message, re.IGNORECASE):
+    if code == "sick" and is_a_relatives and not re.search(_ONESELF_ILL, parsed.message, re.IGNORECASE):
         return "family_care"
-    hinted = {mention.code for mention in noticed.types}
+    hinted = {mention.code for mention in parsed.types}
     if code in (None, "bereavement"):
         return hinted.pop() if len(hinted) == 1 else None
-    return code if code in hinted or gives_a_reason(reason, noticed) or _is_misspelt(code, noticed) else None
+    return code if code in hinted or gives_a_reason(reason, parsed) or _is_misspelt(code, parsed) else None
 
 
-def gives_a_reason(reason: str, noticed: Noticed) -> bool:
-    dates = [*(days.text for days in noticed.days), *(when.text for when in noticed.whens)]
-    for words in sorted([*dates, *(each.words for each in noticed.types if each.is_outright)], key=len, reverse=True):
+def gives_a_reason(reason: str, parsed: ParsedMessage) -> bool:
+    dates = [*(days.text for days in parsed.days), *(when.text for when in parsed.whens)]
+    for words in sorted([*dates, *(each.words for each in parsed.types if each.is_outright)], key=len, reverse=True):
         reason = reason.replace(words, " ")
     return bool(_NO_REASON.sub("", reason))
 
 
-def _is_misspelt(code: str, noticed: Noticed) -> bool:
+def _is_misspelt(code: str, parsed: ParsedMessage) -> bool:
     """As "sik" is "sick". The model says which type; this only checks that such a word is there."""
     names = {code.split("_")[0], *(["vacation", "holiday"] if code == "annual" else [])}
-    words = re.findall("[a-z]{3,}", noticed.message.lower())
+    words = re.findall("[a-z]{3,}", parsed.message.lower())
     return any(SequenceMatcher(None, word, name).ratio() >= RESPELLING_LIKENESS for word in words for name in names)

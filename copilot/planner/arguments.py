@@ -2,7 +2,7 @@
 
 import re
 
-from copilot.language.parsing import Noticed
+from copilot.language.parsing import ParsedMessage
 from copilot.language.type_inference import TYPE_FOR
 from copilot.planner.steps import days_in
 from copilot.planner.verb import NOT_SAID, Argument, Reading
@@ -19,74 +19,74 @@ _ASKS = re.compile(
 _SUPPOSES = re.compile(r"\A(just )?(if|suppos\w+|say|what if)\b|假設|假如|如果", re.IGNORECASE)
 
 
-def may_be_a_question(noticed: Noticed) -> bool:
+def may_be_a_question(parsed: ParsedMessage) -> bool:
     """A type and its days, with nothing that asks, is no question."""
-    is_complete = any(each.is_outright for each in noticed.types) and any(w.first or w.problem for w in noticed.whens)
-    return not is_complete or _asks(noticed)
+    is_complete = any(each.is_outright for each in parsed.types) and any(w.first or w.problem for w in parsed.whens)
+    return not is_complete or _asks(parsed)
 
 
-def may_be_about_others(noticed: Noticed) -> bool:
+def may_be_about_others(parsed: ParsedMessage) -> bool:
     """ "I can't come on Thursday" does not ask who is away."""
-    return bool(noticed.people or noticed.departments or noticed.names_the_team or not noticed.days) or _asks(noticed)
+    return bool(parsed.people or parsed.departments or parsed.names_the_team or not parsed.days) or _asks(parsed)
 
 
-def _asks(noticed: Noticed) -> bool:
-    is_a_follow_up = noticed.situation.earlier_verb not in ("", "book", "change", "other")
-    return is_a_follow_up or bool(_ASKS.search(noticed.message))
+def _asks(parsed: ParsedMessage) -> bool:
+    is_a_follow_up = parsed.situation.earlier_verb not in ("", "book", "change", "other")
+    return is_a_follow_up or bool(_ASKS.search(parsed.message))
 
 
-def asks_how_things_are(noticed: Noticed) -> bool:
+def asks_how_things_are(parsed: ParsedMessage) -> bool:
     """And not how they would be, after some leave that is only supposed."""
-    names_an_amount = any(each.days or each.weeks or each.first != each.last for each in noticed.whens)
-    return may_be_a_question(noticed) and not (names_an_amount and _SUPPOSES.search(noticed.message))
+    names_an_amount = any(each.days or each.weeks or each.first != each.last for each in parsed.whens)
+    return may_be_a_question(parsed) and not (names_an_amount and _SUPPOSES.search(parsed.message))
 
 
-def day_words(noticed: Noticed, reading: Reading = "ahead") -> list[str]:
-    return list(dict.fromkeys(each.text for each in days_in(noticed, reading) if not each.rejected))
+def day_words(parsed: ParsedMessage, reading: Reading = "ahead") -> list[str]:
+    return list(dict.fromkeys(each.text for each in days_in(parsed, reading) if not each.rejected))
 
 
-def names(noticed: Noticed) -> list[str]:
-    return list(dict.fromkeys(person.called for person in noticed.people))
+def names(parsed: ParsedMessage) -> list[str]:
+    return list(dict.fromkeys(person.called for person in parsed.people))
 
 
-def named_types(noticed: Noticed) -> list[str]:
-    return list(dict.fromkeys(mention.code for mention in noticed.types))
+def named_types(parsed: ParsedMessage) -> list[str]:
+    return list(dict.fromkeys(mention.code for mention in parsed.types))
 
 
-def who(noticed: Noticed, *codes: str) -> Argument:
+def who(parsed: ParsedMessage, *codes: str) -> Argument:
     """A quote is someone who is not among the employees, and must not be taken for the user."""
-    return Argument("who", names(noticed), codes or ["me"], takes_quote=True)
+    return Argument("who", names(parsed), codes or ["me"], takes_quote=True)
 
 
-def colleague(noticed: Noticed) -> Argument:
-    return Argument("to", names(noticed), [NOT_SAID])
+def colleague(parsed: ParsedMessage) -> Argument:
+    return Argument("to", names(parsed), [NOT_SAID])
 
 
-def when_if_several(noticed: Noticed) -> list[Argument]:
-    words = day_words(noticed)
+def when_if_several(parsed: ParsedMessage) -> list[Argument]:
+    words = day_words(parsed)
     return [Argument("when", words, [NOT_SAID])] if len(words) > 1 else []
 
 
-def type_if_several(noticed: Noticed) -> list[Argument]:
-    codes = named_types(noticed)
+def type_if_several(parsed: ParsedMessage) -> list[Argument]:
+    codes = named_types(parsed)
     return [Argument("type", codes=[*codes, NOT_SAID])] if len(codes) > 1 else []
 
 
-def reason_and_type(noticed: Noticed) -> list[Argument]:
+def reason_and_type(parsed: ParsedMessage) -> list[Argument]:
     """A type that is named outright is kept. Otherwise the model quotes the reason first, and infers from it."""
-    named = list(dict.fromkeys(mention.code for mention in noticed.types if mention.is_outright))
-    hinted = [code for code in named_types(noticed) if code not in named]
+    named = list(dict.fromkeys(mention.code for mention in parsed.types if mention.is_outright))
+    hinted = [code for code in named_types(parsed) if code not in named]
     if named:
-        return [REASON, Argument("type", codes=named if len(day_words(noticed)) < 2 else [*named, *hinted])]
-    causes = [cause for cause, code in TYPE_FOR.items() if code in noticed.type_names]
-    codes = [*causes, *noticed.type_names, NOT_SAID]
+        return [REASON, Argument("type", codes=named if len(day_words(parsed)) < 2 else [*named, *hinted])]
+    causes = [cause for cause, code in TYPE_FOR.items() if code in parsed.type_names]
+    codes = [*causes, *parsed.type_names, NOT_SAID]
     return [Argument("reason", codes=[NOT_SAID], takes_quote=True), Argument("type", codes=codes)]
 
 
-def any_type(noticed: Noticed) -> Argument:
-    return Argument("type", codes=[*noticed.type_names, NOT_SAID])
+def any_type(parsed: ParsedMessage) -> Argument:
+    return Argument("type", codes=[*parsed.type_names, NOT_SAID])
 
 
-def which_leave(noticed: Noticed) -> list[Argument]:
-    ids = [Argument("id", noticed.leave_ids)] if len(noticed.leave_ids) > 1 else []
-    return [who(noticed), *ids, *when_if_several(noticed), *type_if_several(noticed)]
+def which_leave(parsed: ParsedMessage) -> list[Argument]:
+    ids = [Argument("id", parsed.leave_ids)] if len(parsed.leave_ids) > 1 else []
+    return [who(parsed), *ids, *when_if_several(parsed), *type_if_several(parsed)]

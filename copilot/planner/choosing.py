@@ -13,43 +13,43 @@ from copilot.backends.errors import ModelNonsense
 from copilot.backends.local import loading
 from copilot.backends.local.messages import Generation, Message
 from copilot.backends.remote import remote_llm
-from copilot.backends.transport import Constraint
+from copilot.backends.transport import OutputFormat
 from copilot.backends.tuned import is_tuned, require_current
-from copilot.language.parsing import Noticed
+from copilot.language.parsing import ParsedMessage
 from copilot.planner import grammars, notation, prompt
 from copilot.planner.masking import Masked
-from copilot.planner.notation import Action, NoSuchAction
+from copilot.planner.notation import InvalidPlan, VerbCall
 from copilot.planner.offer import Offer, offer_for
 
 MAX_TOKENS = 256
 
 
 async def choose(
-    choice: ModelChoice, noticed: Noticed, should_stop: Callable[[], bool] = lambda: False
-) -> tuple[list[Action], Generation]:
+    choice: ModelChoice, parsed: ParsedMessage, should_stop: Callable[[], bool] = lambda: False
+) -> tuple[list[VerbCall], Generation]:
     name = (await asyncio.to_thread(loading.engine)).name if choice.is_local else choice.name
     require_current(name)
-    masked = Masked(noticed) if is_tuned(name) else None
+    masked = Masked(parsed) if is_tuned(name) else None
     as_json = not (masked or choice.takes_a_grammar)
-    offer = offer_for(masked.noticed if masked else noticed)
-    messages = [Message("user", masked.prompt())] if masked else prompt.messages_for(noticed, as_json)
+    offer = offer_for(masked.parsed if masked else parsed)
+    messages = [Message("user", masked.prompt())] if masked else prompt.messages_for(parsed, as_json)
     if choice.is_local:
         generation = await _ask_locally(messages, offer, should_stop)
     else:
         schema = grammars.json_schema(offer) if as_json else None
         generation = await _ask_remotely(
-            choice, messages, Constraint(grammars.lark(offer), grammars.gbnf(offer), schema)
+            choice, messages, OutputFormat(grammars.lark(offer), grammars.gbnf(offer), schema)
         )
     try:
         actions = offer.held_to((notation.from_json if as_json else notation.from_lines)(generation.text))
         if masked:
             actions = masked.restore(actions)
-    except NoSuchAction:
+    except InvalidPlan:
         raise ModelNonsense(
             "The model wrote no plan that fits the message. Its server may not hold it to a grammar or schema: "
             "use vllm/ only for vLLM and llama-server, and openai/ with COPILOT_DRIVER=planner for others."
         ) from None
-    return actions, replace(generation, text=notation.as_lines(actions, offer_for(noticed).verbs))
+    return actions, replace(generation, text=notation.as_lines(actions, offer_for(parsed).verbs))
 
 
 async def _ask_locally(messages: Sequence[Message], offer: Offer, should_stop: Callable[[], bool]) -> Generation:
@@ -65,7 +65,7 @@ async def _ask_locally(messages: Sequence[Message], offer: Offer, should_stop: C
     return generation
 
 
-async def _ask_remotely(choice: ModelChoice, messages: Sequence[Message], constraint: Constraint) -> Generation:
+async def _ask_remotely(choice: ModelChoice, messages: Sequence[Message], constraint: OutputFormat) -> Generation:
     roles = {"user": "user", "assistant": "model"}
     request = LlmRequest(
         contents=[

@@ -4,24 +4,24 @@ from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
 
-from copilot.language.parsing import Noticed
+from copilot.language.parsing import ParsedMessage
 from copilot.planner import leaves
-from copilot.planner.steps import Step
+from copilot.planner.steps import PlanStep
 
 if TYPE_CHECKING:
     from copilot.planner.execution import Run
 
 
-def is_offered(noticed: Noticed) -> bool:
+def is_offered(parsed: ParsedMessage) -> bool:
     """With an id, anyone may ask, and the server says why not."""
-    return noticed.caller.approves or bool(noticed.leave_ids)
+    return parsed.caller.approves or bool(parsed.leave_ids)
 
 
-def decide(run: "Run", step: Step, status: str) -> None:
+def decide(run: "Run", step: PlanStep, status: str) -> None:
     if step.who == "me" and not step.leave_id:
         step.who = "all"
     found = leaves.meant(run, step, ["submitted"])
-    found = leaves.narrowed(found, lambda each: each["employee_id"] != run.noticed.caller.employee_id)
+    found = leaves.narrowed(found, lambda each: each["employee_id"] != run.parsed.caller.employee_id)
     if not found:
         run.stop(_("No such request waits for an answer."))
     for leave in leaves.chosen(run, step, found, may_be_several=True):

@@ -2,7 +2,7 @@
 
 import re
 
-from copilot.language.parsing import Noticed
+from copilot.language.parsing import ParsedMessage
 
 _WORDS = {
     "cancel": r"取消|撤|銷|抽回|\b(cancel|withdraw|scrap|pull|drop|delete)\b",
@@ -50,63 +50,63 @@ def named_in(message: str) -> set[str]:
     return {deed for deed, words in _WORDS.items() if re.search(words, message, re.IGNORECASE)}
 
 
-def asks_for_several(noticed: Noticed) -> bool:
+def asks_for_several(parsed: ParsedMessage) -> bool:
     """A small model stops after the first of two requests, unless it is made to go on."""
-    days = _dates(noticed)
-    deeds, codes = named_in(noticed.message), {each.code for each in noticed.types if each.is_outright}
-    subjects = max(len(days), len({each.called for each in noticed.people}), len(noticed.leave_ids))
-    if days and {"look up", "book"} <= deeds and not is_conditional(noticed):
+    days = _dates(parsed)
+    deeds, codes = named_in(parsed.message), {each.code for each in parsed.types if each.is_outright}
+    subjects = max(len(days), len({each.called for each in parsed.people}), len(parsed.leave_ids))
+    if days and {"look up", "book"} <= deeds and not is_conditional(parsed):
         return True
-    if subjects < 2 or "change" in deeds or re.search("[?？嗎]", noticed.message):
+    if subjects < 2 or "change" in deeds or re.search("[?？嗎]", parsed.message):
         return False
-    return any(pair <= deeds for pair in _PAIRS) or (len(days) == len(codes) > 1 and not is_conditional(noticed))
+    return any(pair <= deeds for pair in _PAIRS) or (len(days) == len(codes) > 1 and not is_conditional(parsed))
 
 
-def dates_with_a_deed_each(noticed: Noticed) -> tuple[str, ...]:
+def dates_with_a_deed_each(parsed: ParsedMessage) -> tuple[str, ...]:
     """Of a message that asks for several things. Empty where some date may be only mentioned."""
-    days, named = _dates(noticed), [each for each in noticed.types if each.is_outright]
-    return days if len(days) > 1 and len(days) in (2, len(named)) and "look up" not in named_in(noticed.message) else ()
+    days, named = _dates(parsed), [each for each in parsed.types if each.is_outright]
+    return days if len(days) > 1 and len(days) in (2, len(named)) and "look up" not in named_in(parsed.message) else ()
 
 
-def _dates(noticed: Noticed) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(each.text for each in noticed.days if each.stretches[0].first and not each.rejected))
+def _dates(parsed: ParsedMessage) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(each.text for each in parsed.days if each.stretches[0].first and not each.rejected))
 
 
-def asks_about_a_balance(noticed: Noticed) -> bool:
+def asks_about_a_balance(parsed: ParsedMessage) -> bool:
     """What is left, and until when, is no question about a rule or a request."""
-    return bool(_OF_A_BALANCE.search(noticed.message))
+    return bool(_OF_A_BALANCE.search(parsed.message))
 
 
-def asks_when_leave_is(noticed: Noticed) -> bool:
-    return bool(_WHEN_IS_LEAVE.search(noticed.message))
+def asks_when_leave_is(parsed: ParsedMessage) -> bool:
+    return bool(_WHEN_IS_LEAVE.search(parsed.message))
 
 
-def asks_what_it_costs(noticed: Noticed) -> bool:
-    return bool(_HOW_MANY.search(noticed.message) and _dates(noticed)) and "look up" not in named_in(noticed.message)
+def asks_what_it_costs(parsed: ParsedMessage) -> bool:
+    return bool(_HOW_MANY.search(parsed.message) and _dates(parsed)) and "look up" not in named_in(parsed.message)
 
 
-def only_books(noticed: Noticed) -> bool:
+def only_books(parsed: ParsedMessage) -> bool:
     """A first message that asks for leave, and has nothing in it that points to a leave on file."""
-    points_to_one = noticed.leave_ids or any(each.rejected or each.relation or each.sets for each in noticed.days)
-    return named_in(noticed.message) == {"book"} and not (noticed.situation.earlier_verb or points_to_one)
+    points_to_one = parsed.leave_ids or any(each.rejected or each.relation or each.sets for each in parsed.days)
+    return named_in(parsed.message) == {"book"} and not (parsed.situation.earlier_verb or points_to_one)
 
 
-def is_surely_about_leave(noticed: Noticed) -> bool:
-    deeds, codes = named_in(noticed.message), {each.code for each in noticed.types if each.is_outright}
-    decides = noticed.caller.approves and noticed.people and deeds & {"approve", "reject"}
-    is_absent = _CANNOT_COME.search(noticed.message) and not _WORKS_ELSEWHERE.search(noticed.message)
-    opens_with_a_type = any(each.is_outright and each.position == 0 for each in noticed.types)
-    files = _FILES_LATE.search(noticed.message) or (opens_with_a_type and not _GIVES_UP.search(noticed.message))
-    if asks_when_leave_is(noticed) or (files and _dates(noticed)):
+def is_surely_about_leave(parsed: ParsedMessage) -> bool:
+    deeds, codes = named_in(parsed.message), {each.code for each in parsed.types if each.is_outright}
+    decides = parsed.caller.approves and parsed.people and deeds & {"approve", "reject"}
+    is_absent = _CANNOT_COME.search(parsed.message) and not _WORKS_ELSEWHERE.search(parsed.message)
+    opens_with_a_type = any(each.is_outright and each.position == 0 for each in parsed.types)
+    files = _FILES_LATE.search(parsed.message) or (opens_with_a_type and not _GIVES_UP.search(parsed.message))
+    if asks_when_leave_is(parsed) or (files and _dates(parsed)):
         return True
-    return bool(decides or is_absent or (len(codes) > 1 and noticed.days and "book" in deeds))
+    return bool(decides or is_absent or (len(codes) > 1 and parsed.days and "book" in deeds))
 
 
-def is_conditional(noticed: Noticed) -> bool:
+def is_conditional(parsed: ParsedMessage) -> bool:
     words = r"\b(if|unless|provided|as long as|assuming|otherwise)\b|如果|假如|若|要是|的話|才|不夠|除非"
-    return bool(re.search(words, noticed.message, re.IGNORECASE))
+    return bool(re.search(words, parsed.message, re.IGNORECASE))
 
 
-def is_an_errand(noticed: Noticed) -> bool:
+def is_an_errand(parsed: ParsedMessage) -> bool:
     """To book a flight or a room is not to book leave."""
-    return bool(_AN_ERRAND.search(noticed.message)) and not (noticed.types or _ABSENCE.search(noticed.message))
+    return bool(_AN_ERRAND.search(parsed.message)) and not (parsed.types or _ABSENCE.search(parsed.message))

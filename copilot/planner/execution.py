@@ -9,8 +9,8 @@ from copilot.dialogue.questions import Question
 from copilot.dialogue.tables import Leave, Table
 from copilot.language.dates import Calendar
 from copilot.language.dates.steps import Unclear
-from copilot.language.parsing import Noticed
-from copilot.planner.steps import Step
+from copilot.language.parsing import ParsedMessage
+from copilot.planner.steps import PlanStep
 from copilot.planner.verbs import all_verbs
 
 Result = dict[str, Any]
@@ -30,14 +30,14 @@ class _Ended(Exception):
 class Run:
     """One round: what a handler can know, and all that the handlers want done and said."""
 
-    noticed: Noticed
+    parsed: ParsedMessage
     calendar: Calendar
     result_of: Callable[[str, dict[str, Any]], Result | None]
     # The leaves that "it" means, and the cards that wait for this person, by their subjects.
     in_focus: Sequence[str] = ()
     open_cards: Mapping[str, str] = field(default_factory=dict)
 
-    plan: list[Step] = field(default_factory=list)
+    plan: list[PlanStep] = field(default_factory=list)
     reads: list[ToolCall] = field(default_factory=list)
     calls: list[ToolCall] = field(default_factory=list)
     lines: list[str] = field(default_factory=list)
@@ -45,7 +45,7 @@ class Run:
     leaves: list[Leave] = field(default_factory=list)
     leave_ids: list[str] = field(default_factory=list)
 
-    def carry_out(self, plan: Sequence[Step], released: bool) -> None:
+    def carry_out(self, plan: Sequence[PlanStep], released: bool) -> None:
         """Changes a copy, `self.plan`. While `self.reads` is not empty, nothing else of this round counts."""
         self.plan = [step.model_copy(deep=True) for step in plan]
         for step in self.plan:
@@ -57,7 +57,7 @@ class Run:
             except _Ended:
                 continue
 
-    def _handle(self, step: Step) -> None:
+    def _handle(self, step: PlanStep) -> None:
         try:
             all_verbs()[step.verb].handler(self, step)
         except Unclear:

@@ -12,7 +12,7 @@ from copilot.dialogue.questions import first_day, last_day
 from copilot.dialogue.tables import Leave
 from copilot.language.dates import Days, When
 from copilot.language.parsing import words_of
-from copilot.planner.steps import ONESELF, Step
+from copilot.planner.steps import ONESELF, PlanStep
 
 if TYPE_CHECKING:
     from copilot.planner.execution import Run
@@ -26,14 +26,14 @@ _OWN = re.compile(r"(?<!幫)我|\b(i|my|mine)\b", re.IGNORECASE)
 _COMMON = re.compile(r"[a-z]{1,3}|\d+|leave|with|from|that|this|.?[假請的].?")
 
 
-def person_of(run: "Run", step: Step) -> str | None:
+def person_of(run: "Run", step: PlanStep) -> str | None:
     """The employee id of whoever was named. None is the caller, or nobody in particular."""
     if step.who == "unknown" or len(step.people) > 1:
         run.ask(questions.which_person(step.people))
     return step.people[0].employee_id if step.people else None
 
 
-def search(run: "Run", step: Step, days: Sequence[Days] = (), status: str | None = None) -> list[Leave]:
+def search(run: "Run", step: PlanStep, days: Sequence[Days] = (), status: str | None = None) -> list[Leave]:
     """In the order of their days. With `days`, only those that touch them."""
     if step.leave_id:
         found = [
@@ -42,7 +42,7 @@ def search(run: "Run", step: Step, days: Sequence[Days] = (), status: str | None
             if each["leave_id"] == step.leave_id
         ]
         return found or run.stop(_("There is no leave %(id)s among those you can see.") % {"id": step.leave_id})
-    caller, named = run.noticed.caller, [each for each in run.noticed.people if each not in step.cover]
+    caller, named = run.parsed.caller, [each for each in run.parsed.people if each not in step.cover]
     # A manager who names a colleague, and no leave of their own, means the colleague's.
     if step.who == "me" and caller.approves and named and not _OWN.search(step.message):
         step.who, step.people = "named", named
@@ -52,7 +52,7 @@ def search(run: "Run", step: Step, days: Sequence[Days] = (), status: str | None
     # Of several people with one name, mostly one has such a leave.
     namesakes = [each.employee_id for each in step.people] if len(step.people) > 1 else []
     whose = None if namesakes else person_of(run, step) or (caller.employee_id if step.who == "me" else None)
-    readings = [_dated(days), _dated(each for each in run.noticed.days_past if each.text in [d.text for d in days])]
+    readings = [_dated(days), _dated(each for each in run.parsed.days_past if each.text in [d.text for d in days])]
     # A date with no year may be the next one or the last one.
     for stretches in [each for each in readings if each] or [[]]:
         firsts, lasts = [_first(each) for each in stretches], [_last(each) for each in stretches]
@@ -86,7 +86,7 @@ def _last(when: When) -> date:
     return date.max if when.bound == "after" else when.last or date.max
 
 
-def meant(run: "Run", step: Step, fitting: Sequence[str], *, days: Sequence[Days] | None = None) -> list[Leave]:
+def meant(run: "Run", step: PlanStep, fitting: Sequence[str], *, days: Sequence[Days] | None = None) -> list[Leave]:
     """The likeliest candidates. One in the wrong state is kept if it was pointed to, for the server to explain."""
     days = step.days if days is None else days
     if "which" in step.options and step.other_days:
@@ -118,16 +118,16 @@ def narrowed(leaves: list[Leave], *tests: Callable[[Leave], object]) -> list[Lea
     return leaves
 
 
-def shares_words(leave: Leave, step: Step, but_for: Collection[str] = ()) -> bool:
+def shares_words(leave: Leave, step: PlanStep, but_for: Collection[str] = ()) -> bool:
     said = words_of(step.message.replace(step.text, " ") if step.text else step.message)
     return any(not _COMMON.fullmatch(word) and word not in but_for for word in said & words_of(leave["reason"]))
 
 
-def wants_all(step: Step) -> bool:
+def wants_all(step: PlanStep) -> bool:
     return bool(_EVERY_ONE.search(step.options.get("which", step.message)))
 
 
-def chosen(run: "Run", step: Step, leaves: list[Leave], *, may_be_several: bool = False) -> list[Leave]:
+def chosen(run: "Run", step: PlanStep, leaves: list[Leave], *, may_be_several: bool = False) -> list[Leave]:
     """Asks, where what was said does not decide among them."""
     if not leaves:
         run.stop(_("I found no such leave among those you can see."))
@@ -144,11 +144,11 @@ def chosen(run: "Run", step: Step, leaves: list[Leave], *, may_be_several: bool 
     return leaves[:MAX_AT_ONCE]
 
 
-def the_one(run: "Run", step: Step, fitting: Sequence[str] = OPEN) -> Leave:
+def the_one(run: "Run", step: PlanStep, fitting: Sequence[str] = OPEN) -> Leave:
     return chosen(run, step, meant(run, step, fitting))[0]
 
 
-def refer_to(run: "Run", step: Step, leaves: Sequence[Leave]) -> None:
+def refer_to(run: "Run", step: PlanStep, leaves: Sequence[Leave]) -> None:
     """The next message's "it" and "that day" mean these."""
     run.leaves += leaves
     run.leave_ids += [each["leave_id"] for each in leaves]

@@ -10,9 +10,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from copilot.language.dates import Days
-from copilot.language.parsing import LEAVE_ID, Noticed
+from copilot.language.parsing import LEAVE_ID, ParsedMessage
 from copilot.language.type_inference import TYPE_FOR
-from copilot.planner.notation import Action, NoSuchAction
+from copilot.planner.notation import InvalidPlan, VerbCall
 from copilot.planner.offer import offer_for
 from copilot.planner.prompt import state_line
 from copilot.planner.verb import NOT_SAID, Argument
@@ -33,7 +33,7 @@ class Mention:
 
 
 class Masked:
-    def __init__(self, original: Noticed) -> None:
+    def __init__(self, original: ParsedMessage) -> None:
         self.original = original
         folded = "".join(map(_folded, original.message))
         self.mentions = sorted(_mentions(original, folded), key=lambda each: (each.start, -each.end))
@@ -49,23 +49,23 @@ class Masked:
             text += shown
             self._sources += [(mention.start, mention.end)] * len(shown)
             at = max(at, mention.end)
-        self.noticed = self._masked_values(text)
+        self.parsed = self._masked_values(text)
 
     def prompt(self) -> str:
-        return state_line(self.noticed) + self.noticed.message
+        return state_line(self.parsed) + self.parsed.message
 
-    def hide(self, actions: Iterable[Action]) -> list[Action]:
+    def hide(self, actions: Iterable[VerbCall]) -> list[VerbCall]:
         """Actions about the message, as the tuned model should write them. Raises NoSuchAction."""
-        offer, hidden = offer_for(self.noticed), []
+        offer, hidden = offer_for(self.parsed), []
         for action in actions:
             given = [each for each in offer.verbs.get(action.verb, []) if each.name in action.values]
             values = {each.name: self._hidden(action.values[each.name], each) for each in given}
-            hidden.append(Action(action.verb, values))
+            hidden.append(VerbCall(action.verb, values))
         return offer.held_to(hidden)
 
-    def restore(self, actions: Iterable[Action]) -> list[Action]:
+    def restore(self, actions: Iterable[VerbCall]) -> list[VerbCall]:
         """The tuned model's actions, in the message's own words. Raises NoSuchAction."""
-        masked, offer, restored = offer_for(self.noticed), offer_for(self.original), []
+        masked, offer, restored = offer_for(self.parsed), offer_for(self.original), []
         for action in masked.held_to(list(actions)):
             shown, values = {each.name for each in masked.verbs[action.verb]}, {}
             for each in offer.verbs.get(action.verb, []):
@@ -74,7 +74,7 @@ class Masked:
                 elif each.name not in shown and each.codes and not each.is_optional:
                     # A placeholder hid the word that calls for this argument. The last code is the one for "none".
                     values[each.name] = each.codes[-1]
-            restored.append(Action(action.verb, values))
+            restored.append(VerbCall(action.verb, values))
         return offer.held_to(restored)
 
     def _hidden(self, value: str, argument: Argument) -> str:
@@ -87,15 +87,15 @@ class Masked:
         if value in (*argument.codes, NOT_SAID):
             return value
         if (start := self.original.message.rfind(value)) < 0:
-            raise NoSuchAction(argument.name)
-        sources = zip(self.noticed.message, self._sources, strict=True)
+            raise InvalidPlan(argument.name)
+        sources = zip(self.parsed.message, self._sources, strict=True)
         return "".join(each for each, (first, end) in sources if first < start + len(value) and end > start).strip()
 
     def _restored(self, value: str, argument: Argument) -> str:
         choices = [*argument.words, *argument.codes]
         if meant := next((meant for meant, each in self._pairs if each == value and meant in choices), ""):
             return meant
-        if value in (*argument.codes, NOT_SAID) or (start := self.noticed.message.rfind(value)) < 0:
+        if value in (*argument.codes, NOT_SAID) or (start := self.parsed.message.rfind(value)) < 0:
             return value
         sources = self._sources[start : start + len(value)]
         return self.original.message[sources[0][0] : max(end for _first, end in sources)]
@@ -104,7 +104,7 @@ class Masked:
         dates = (each for each in self.mentions if each.kind in ("DATE", "OLD"))
         return next(each.placeholder for each in dates if _overlaps(days, each.start, each.end))
 
-    def _masked_values(self, text: str) -> Noticed:
+    def _masked_values(self, text: str) -> ParsedMessage:
         original = self.original
         names = {(each.kind, each.value): each.placeholder for each in self.mentions}
         codes = {each.code: names.get(("TYPE", each.code)) or names["HINT", each.code] for each in original.types}
@@ -132,27 +132,27 @@ def _folded(character: str) -> str:
     return plain if len(plain) == 1 else character
 
 
-def _every_reading(noticed: Noticed) -> list[Days]:
-    return [*noticed.days, *noticed.days_beside, *noticed.days_past]
+def _every_reading(parsed: ParsedMessage) -> list[Days]:
+    return [*parsed.days, *parsed.days_beside, *parsed.days_past]
 
 
 def _overlaps(days: Days, start: int, end: int) -> bool:
     return days.position == start or (days.position < end and start < days.position + len(days.text))
 
 
-def _mentions(noticed: Noticed, folded: str) -> Iterator[Mention]:
+def _mentions(parsed: ParsedMessage, folded: str) -> Iterator[Mention]:
     dates: list[Days] = []
-    for days in _every_reading(noticed):
+    for days in _every_reading(parsed):
         if not any(_overlaps(days, each.position, each.position + len(each.text)) for each in dates):
             dates.append(days)
     for kind, is_rejected in (("OLD", True), ("DATE", False)):
         found = (each for each in dates if each.rejected == is_rejected)
         yield from _numbered(kind, ((each.position, len(each.text), each.text) for each in found))
     for kind, is_outright in (("TYPE", True), ("HINT", False)):
-        types = (each for each in noticed.types if each.is_outright == is_outright)
+        types = (each for each in parsed.types if each.is_outright == is_outright)
         yield from _numbered(kind, ((each.position, len(each.words), each.code) for each in types))
-    names = dict.fromkeys(person.called for person in noticed.people)
-    yield from _numbered("NAME", ((at, len(name), name) for name in names for at in _places(name, noticed.message)))
+    names = dict.fromkeys(person.called for person in parsed.people)
+    yield from _numbered("NAME", ((at, len(name), name) for name in names for at in _places(name, parsed.message)))
     yield from _numbered("ID", ((each.start(), len(each[0]), f"LV-{each[1]}") for each in LEAVE_ID.finditer(folded)))
 
 

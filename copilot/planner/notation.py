@@ -11,12 +11,12 @@ _ARGUMENT = re.compile(r'(\w+)=("(?:[^"\\\x00-\x1f]|\\["\\nt])*"|[\w?-]+)')
 _LINE = re.compile(rf"(\w+)\(((?:{_ARGUMENT.pattern}(?:, {_ARGUMENT.pattern})*)?)\)")
 
 
-class NoSuchAction(Exception):
+class InvalidPlan(Exception):
     """The text is no plan, or a verb or value in it is not on offer for this message."""
 
 
 @dataclass(frozen=True)
-class Action:
+class VerbCall:
     """One line of a plan, in the message's own words."""
 
     verb: str
@@ -27,18 +27,18 @@ def quoted(text: str) -> str:
     return json.dumps(text, ensure_ascii=False)
 
 
-def from_lines(text: str) -> list[Action]:
+def from_lines(text: str) -> list[VerbCall]:
     """Half a line must not pass for an action with its defaults."""
     actions = []
     for line in dict.fromkeys(text.strip().split("\n")):
         if not (match := _LINE.fullmatch(line.strip())):
-            raise NoSuchAction("a line that is no action")
+            raise InvalidPlan("a line that is no action")
         values = {name: json.loads(each) if each[0] == '"' else each for name, each in _ARGUMENT.findall(match[2])}
-        actions.append(Action(match[1], values))
+        actions.append(VerbCall(match[1], values))
     return actions
 
 
-def as_lines(actions: Iterable[Action], arguments_of: Mapping[str, list[Argument]]) -> str:
+def as_lines(actions: Iterable[VerbCall], arguments_of: Mapping[str, list[Argument]]) -> str:
     lines = []
     for action in actions:
         codes = {each.name: [*each.codes, NOT_SAID] for each in arguments_of[action.verb]}
@@ -47,16 +47,16 @@ def as_lines(actions: Iterable[Action], arguments_of: Mapping[str, list[Argument
     return "\n".join(lines)
 
 
-def from_json(text: str) -> list[Action]:
+def from_json(text: str) -> list[VerbCall]:
     try:
         written = [{name: value for name, value in each.items() if value} for each in json.loads(text)["plan"]]
-        actions = [Action(each.pop("do"), each) for each in written]
+        actions = [VerbCall(each.pop("do"), each) for each in written]
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
-        raise NoSuchAction("JSON that is no plan") from None
+        raise InvalidPlan("JSON that is no plan") from None
     if not all(isinstance(each, str) for action in actions for each in (action.verb, *action.values.values())):
-        raise NoSuchAction("a value that is no text")
+        raise InvalidPlan("a value that is no text")
     return actions
 
 
-def as_json(actions: Iterable[Action]) -> str:
+def as_json(actions: Iterable[VerbCall]) -> str:
     return json.dumps({"plan": [{"do": action.verb, **action.values} for action in actions]}, ensure_ascii=False)

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
-from copilot.language.parsing import Noticed
+from copilot.language.parsing import ParsedMessage
 from copilot.planner import deeds
-from copilot.planner.notation import Action, NoSuchAction
+from copilot.planner.notation import InvalidPlan, VerbCall
 from copilot.planner.verb import NOT_SAID, Argument
 from copilot.planner.verbs import all_verbs
 
@@ -23,17 +23,17 @@ class Offer:
     # Where each date has an action of its own, the dates in order.
     one_action_for: tuple[str, ...] = ()
 
-    def held_to(self, actions: list[Action]) -> list[Action]:
+    def held_to(self, actions: list[VerbCall]) -> list[VerbCall]:
         """Does a grammar's work for a host that has none. Raises NoSuchAction where mending would be a guess."""
         if not 0 < len(actions) <= MAX_ACTIONS:
-            raise NoSuchAction("the number of actions")
+            raise InvalidPlan("the number of actions")
         return [self._held(action) for action in actions]
 
-    def _held(self, action: Action) -> Action:
+    def _held(self, action: VerbCall) -> VerbCall:
         if action.verb not in self.verbs:
-            raise NoSuchAction(action.verb)
+            raise InvalidPlan(action.verb)
         values = {each.name: self._value(each, action.values.get(each.name, "")) for each in self.verbs[action.verb]}
-        return Action(action.verb, {name: value for name, value in values.items() if value})
+        return VerbCall(action.verb, {name: value for name, value in values.items() if value})
 
     def _value(self, argument: Argument, value: str) -> str:
         choices = [*argument.words, *argument.codes]
@@ -54,16 +54,16 @@ class Offer:
             return choices[0]
         if not value and argument.takes_quote:
             return argument.codes[0]
-        raise NoSuchAction(argument.name)
+        raise InvalidPlan(argument.name)
 
 
-def offer_for(noticed: Noticed) -> Offer:
-    offered = [verb for verb in all_verbs().values() if verb.is_offered(noticed)]
+def offer_for(parsed: ParsedMessage) -> Offer:
+    offered = [verb for verb in all_verbs().values() if verb.is_offered(parsed)]
     alone = frozenset(verb.name for verb in offered if verb.stands_alone)
-    verbs = {verb.name: verb.arguments(noticed) for verb in offered}
-    if not deeds.asks_for_several(noticed):
-        return Offer(noticed.message, verbs, alone)
-    return Offer(noticed.message, verbs, alone, 2, deeds.dates_with_a_deed_each(noticed)[:MAX_ACTIONS])
+    verbs = {verb.name: verb.arguments(parsed) for verb in offered}
+    if not deeds.asks_for_several(parsed):
+        return Offer(parsed.message, verbs, alone)
+    return Offer(parsed.message, verbs, alone, 2, deeds.dates_with_a_deed_each(parsed)[:MAX_ACTIONS])
 
 
 def as_typed(quote: str, message: str) -> str:

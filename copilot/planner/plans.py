@@ -1,53 +1,53 @@
 """From the model's actions to the steps of a turn. What belongs on one card becomes one step."""
 
 from copilot.language.dates import Days
-from copilot.language.parsing import Noticed
+from copilot.language.parsing import ParsedMessage
 from copilot.planner import deeds, wanted_days
-from copilot.planner.notation import Action
-from copilot.planner.steps import Step, step_from
+from copilot.planner.notation import VerbCall
+from copilot.planner.steps import PlanStep, step_from
 from copilot.planner.verbs import all_verbs
 
 
-def plan_from(actions: list[Action], noticed: Noticed) -> list[Step]:
+def plan_from(actions: list[VerbCall], parsed: ParsedMessage) -> list[PlanStep]:
     chosen = {action.values["when"] for action in actions if "when" in action.values}
-    steps = [step_from(action, noticed, all_verbs()[action.verb].reading, chosen) for action in actions]
-    steps = _without_extra_bookings(steps, noticed)
+    steps = [step_from(action, parsed, all_verbs()[action.verb].reading, chosen) for action in actions]
+    steps = _without_extra_bookings(steps, parsed)
     bookings = [step for step in steps if step.verb == "book"]
-    _pair_off(bookings, noticed)
+    _pair_off(bookings, parsed)
     for booking in bookings:
-        _gather_days(booking, noticed, is_last=booking is bookings[-1])
+        _gather_days(booking, parsed, is_last=booking is bookings[-1])
     for step in steps:
         # A type that is named once is the new request's, and does not describe the leave that goes.
         is_taken = any(step.leave_type == each.leave_type for each in bookings)
-        if step.verb == "cancel" and is_taken and len(noticed.types) == 1:
+        if step.verb == "cancel" and is_taken and len(parsed.types) == 1:
             step.leave_type = None
     steps = [step for step in steps if not (bookings and _joins(step, bookings))]
-    if deeds.asks_for_several(noticed) and len({step.verb for step in steps}) == len(steps):
+    if deeds.asks_for_several(parsed) and len({step.verb for step in steps}) == len(steps):
         return steps
     return [step for step in steps if step is steps[0] or not _is_an_afterthought(step, steps)]
 
 
-def _without_extra_bookings(steps: list[Step], noticed: Noticed) -> list[Step]:
+def _without_extra_bookings(steps: list[PlanStep], parsed: ParsedMessage) -> list[PlanStep]:
     """A model that cannot stop books a day that is only mentioned, or one that it has just moved a leave to."""
     kept = steps[:1]
     for step in steps[1:]:
         is_moved_to = any(each.verb == "change" and each.days == step.days for each in kept)
         follows_one = any(each.verb == "book" and each.people == step.people for each in kept)
-        is_only_mentioned = follows_one and not all(wanted_days.is_wanted(days, noticed) for days in step.days)
+        is_only_mentioned = follows_one and not all(wanted_days.is_wanted(days, parsed) for days in step.days)
         if step.verb != "book" or not (is_moved_to or is_only_mentioned):
             kept.append(step)
     return kept
 
 
-def _pair_off(bookings: list[Step], noticed: Noticed) -> None:
+def _pair_off(bookings: list[PlanStep], parsed: ParsedMessage) -> None:
     """Where each request has a type of its own, types and days pair off in order."""
-    named = [mention.code for mention in noticed.types if mention.is_outright]
+    named = [mention.code for mention in parsed.types if mention.is_outright]
     for booking in bookings if len(set(named)) > 1 else []:
-        if booking.days and (code := wanted_days.type_beside(booking.days[0], noticed)):
+        if booking.days and (code := wanted_days.type_beside(booking.days[0], parsed)):
             booking.leave_type, booking.inferred = code, []
     if len(named) == len(bookings) > 1 and all(booking.days for booking in bookings):
         bookings.sort(key=lambda each: each.days[0].position)
-        wanted = wanted_days.candidates(noticed)
+        wanted = wanted_days.candidates(parsed)
         for place, booking in enumerate(bookings):
             booking.leave_type, booking.inferred = named[place], []
             if len(wanted) == len(bookings):
@@ -55,17 +55,17 @@ def _pair_off(bookings: list[Step], noticed: Noticed) -> None:
                 booking.other_days = [days for days in booking.other_days if days not in wanted]
 
 
-def _is_an_afterthought(step: Step, steps: list[Step]) -> bool:
+def _is_an_afterthought(step: PlanStep, steps: list[PlanStep]) -> bool:
     """A model that cannot stop adds a write that has nothing of its own to be about."""
     has_own_days = step.days and all(step.days != each.days for each in steps if each is not step)
     has_own_subject = step.leave_id or step.people or step.leave_type not in (None, steps[0].leave_type)
     return step.verb in ("book", "change", "cancel", "submit") and not (has_own_days or has_own_subject)
 
 
-def _gather_days(booking: Step, noticed: Noticed, is_last: bool) -> None:
+def _gather_days(booking: PlanStep, parsed: ParsedMessage, is_last: bool) -> None:
     """Days that no action chose are mostly only mentioned. Those that add to a request or cut it are not dropped."""
     for days in booking.other_days if booking.days else []:
-        is_its_time = _is_only_a_time(days, booking) and not wanted_days.is_an_aside(days, noticed)
+        is_its_time = _is_only_a_time(days, booking) and not wanted_days.is_an_aside(days, parsed)
         if days.relation == "remove" or (is_last and (days.relation == "add" or is_its_time)):
             booking.amendments.append(days)
     if booking.days and booking.days[0].stretches[0].first is None:
@@ -74,13 +74,13 @@ def _gather_days(booking: Step, noticed: Noticed, is_last: bool) -> None:
         booking.amendments += dated if len(dated) == 1 and not dated[0].relation else []
 
 
-def _is_only_a_time(days: Days, booking: Step) -> bool:
+def _is_only_a_time(days: Days, booking: PlanStep) -> bool:
     when, chosen = days.stretches[0], booking.days[0].stretches[0]
     has_its_own = chosen.part or chosen.from_time or chosen.until_time or chosen.hours or chosen.first != chosen.last
     return when.first is None and not (days.problem or days.rejected or has_its_own or chosen.days)
 
 
-def _joins(step: Step, bookings: list[Step]) -> bool:
+def _joins(step: PlanStep, bookings: list[PlanStep]) -> bool:
     """A booking's own card submits it, names the cover and tells the team."""
     for booking in bookings:
         if step.verb == "handover":

@@ -4,7 +4,7 @@ from functools import cache
 from zlib import crc32
 
 from copilot.backends.local.messages import Message
-from copilot.language.parsing import Noticed
+from copilot.language.parsing import ParsedMessage
 from copilot.planner import notation
 from copilot.planner.verbs import all_verbs
 
@@ -28,9 +28,9 @@ def prefix(as_json: bool = False) -> tuple[Message, ...]:
     return tuple(messages)
 
 
-def state_line(noticed: Noticed) -> str:
+def state_line(parsed: ParsedMessage) -> str:
     """Of earlier turns the model gets only what kind they were. It never reads what another person wrote."""
-    situation = noticed.situation
+    situation = parsed.situation
     if situation.asked:
         return "(asked) "
     if situation.card_is_open:
@@ -38,5 +38,5 @@ def state_line(noticed: Noticed) -> str:
     return f"(after {situation.earlier_verb}) " if situation.earlier_verb else ""
 
 
-def messages_for(noticed: Noticed, as_json: bool = False) -> list[Message]:
-    return [*prefix(as_json), Message("user", state_line(noticed) + noticed.message)]
+def messages_for(parsed: ParsedMessage, as_json: bool = False) -> list[Message]:
+    return [*prefix(as_json), Message("user", state_line(parsed) + parsed.message)]

@@ -11,7 +11,7 @@ from copilot.dialogue.questions import Question, last_day
 from copilot.dialogue.tables import Leave
 from copilot.language.dates import Days, When, day_sets, find_days, revise
 from copilot.planner import leaves
-from copilot.planner.steps import Step
+from copilot.planner.steps import PlanStep
 
 if TYPE_CHECKING:
     from copilot.planner.execution import Run
@@ -36,7 +36,7 @@ def frees(run: "Run", stretches: Sequence[When]) -> bool:
     return any(each["leave_id"] in withdrawn and leaves.touches(each, stretches) for each in run.leaves)
 
 
-def beside(run: "Run", step: Step, leave: Leave) -> list[Days]:
+def beside(run: "Run", step: PlanStep, leave: Leave) -> list[Days]:
     """The step's days read again beside the leave, in which "the 7th" and "a day early" have their meaning."""
     calendar = replace(run.calendar, now=step.said_at)
     again = {days.position: days for days in find_days(step.message, calendar, [leave_times.of_leave(leave, calendar)])}
@@ -59,7 +59,7 @@ def end(run: "Run", leave: Leave, **which_days: Any) -> None:
     run.write(tool, leave_id=leave["leave_id"], **which_days)
 
 
-def reshape(run: "Run", step: Step, leave: Leave, wanted: Sequence[When], **details: Any) -> None:
+def reshape(run: "Run", step: PlanStep, leave: Leave, wanted: Sequence[When], **details: Any) -> None:
     """Makes a leave cover `wanted`. A stretch that does not touch the rest becomes a leave of its own."""
     if not wanted:
         return end(run, leave)
@@ -77,7 +77,7 @@ def reshape(run: "Run", step: Step, leave: Leave, wanted: Sequence[When], **deta
         run.write("move_leave", leave_id=leave["leave_id"], **_new_time(run, main))
     elif not others:
         run.stop(_("%(id)s already covers those days.") % {"id": leave["leave_id"]})
-    whose = leave["employee_id"] if leave["employee_id"] != run.noticed.caller.employee_id else None
+    whose = leave["employee_id"] if leave["employee_id"] != run.parsed.caller.employee_id else None
     like_it = {"leave_type": leave["leave_type"], "reason": leave["reason"], "employee_id": whose}
     return file(run, others, **like_it | {name: value for name, value in details.items() if value})
 

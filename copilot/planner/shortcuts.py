@@ -3,7 +3,7 @@
 import re
 
 from copilot.dialogue.memory import Memory
-from copilot.planner.notation import Action
+from copilot.planner.notation import VerbCall
 
 _AROUND = r"[\W_]*"
 _YES = re.compile(
@@ -20,18 +20,18 @@ _NO = re.compile(
 MAX_BARE_CHARACTERS = 40
 
 
-def on_a_card(message: str, memory: Memory) -> list[Action]:
+def on_a_card(message: str, memory: Memory) -> list[VerbCall]:
     if memory.open_cards and len(message) <= MAX_BARE_CHARACTERS:
         if _YES.fullmatch(message):
-            return [Action("confirm")]
+            return [VerbCall("confirm")]
         if _NO.fullmatch(message):
-            return [Action("drop")]
+            return [VerbCall("drop")]
     return []
 
 
-def without_a_model(message: str, memory: Memory) -> list[Action]:
+def without_a_model(message: str, memory: Memory) -> list[VerbCall]:
     if message in memory.choices:
-        return [Action("answer")]
+        return [VerbCall("answer")]
     if memory.previous and memory.previous.questions and len(message) <= MAX_BARE_CHARACTERS and _NO.fullmatch(message):
-        return [Action("drop")]
+        return [VerbCall("drop")]
     return on_a_card(message, memory)

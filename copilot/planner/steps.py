@@ -9,9 +9,9 @@ from pydantic import BaseModel
 
 from copilot.language import type_inference
 from copilot.language.dates import Calendar, Days, When, revise
-from copilot.language.parsing import LONG_AGO, Noticed, Person
+from copilot.language.parsing import LONG_AGO, ParsedMessage, Person
 from copilot.language.type_mentions import RELATIVE
-from copilot.planner.notation import Action
+from copilot.planner.notation import VerbCall
 from copilot.planner.verb import NOT_SAID, Reading
 
 TODAY = "today"
@@ -20,7 +20,7 @@ _NOT_A_COLLEAGUE = re.compile(rf"{RELATIVE}|\A(i|me|my(self)?|we|us|我.?|偶|�
 _QUOTE_MARKS = " ，,。:：「」“”\"'"
 
 
-class Step(BaseModel):
+class PlanStep(BaseModel):
     verb: str
     message: str = ""
     said_at: datetime = LONG_AGO
@@ -63,20 +63,20 @@ def as_days(stretches: Sequence[When]) -> Days:
     return Days("", -1, tuple(stretches))
 
 
-def step_from(action: Action, noticed: Noticed, reading: Reading, taken: set[str]) -> Step:
+def step_from(action: VerbCall, parsed: ParsedMessage, reading: Reading, taken: set[str]) -> PlanStep:
     """The offer has already held `action` to this message. `taken` holds the days that other actions chose."""
     values = {name: value for name, value in action.values.items() if value != NOT_SAID}
-    step = Step(verb=action.verb, message=noticed.message, said_at=noticed.now, departments=noticed.departments)
+    step = PlanStep(verb=action.verb, message=parsed.message, said_at=parsed.now, departments=parsed.departments)
     step.text = (values.pop("text", "") or values.pop("reason", "")).strip(_QUOTE_MARKS)
-    step.cover = noticed.called(values.pop("cover", "") or values.pop("to", ""))
-    step.leave_id = values.pop("id", None) or next(iter(noticed.leave_ids), None)
-    step.status = noticed.statuses[0] if len(noticed.statuses) == 1 else None
-    _set_person(step, values.pop("who", "me"), noticed)
+    step.cover = parsed.called(values.pop("cover", "") or values.pop("to", ""))
+    step.leave_id = values.pop("id", None) or next(iter(parsed.leave_ids), None)
+    step.status = parsed.statuses[0] if len(parsed.statuses) == 1 else None
+    _set_person(step, values.pop("who", "me"), parsed)
 
     # Words inside a comment, or the reason for a rejection, say nothing about which leave is meant.
-    start = noticed.message.rfind(step.text) if step.text and "when" not in action.values else -1
+    start = parsed.message.rfind(step.text) if step.text and "when" not in action.values else -1
     quoted = range(start, start + len(step.text)) if start >= 0 else range(0)
-    found = [days for days in days_in(noticed, reading) if days.position not in quoted]
+    found = [days for days in days_in(parsed, reading) if days.position not in quoted]
     if "when" in action.values:
         step.days = [days for days in found if days.text == action.values["when"] and not days.rejected][:1]
     else:
@@ -86,25 +86,25 @@ def step_from(action: Action, noticed: Noticed, reading: Reading, taken: set[str
     if step.days:
         values.pop("when", None)
 
-    step.named_types = list(dict.fromkeys(each.code for each in noticed.types if each.position not in quoted))
+    step.named_types = list(dict.fromkeys(each.code for each in parsed.types if each.position not in quoted))
     if "type" in action.values:
-        _set_type(step, values.pop("type", None), noticed)
+        _set_type(step, values.pop("type", None), parsed)
     elif len(step.named_types) == 1:
         step.leave_type = step.named_types[0]
     step.options = values
     return step
 
 
-def days_in(noticed: Noticed, reading: Reading) -> list[Days]:
+def days_in(parsed: ParsedMessage, reading: Reading) -> list[Days]:
     if reading != "ahead":
-        return noticed.days_beside if reading == "beside" else noticed.days_past
+        return parsed.days_beside if reading == "beside" else parsed.days_past
     # Only words that name no day by themselves, such as "that day", are read beside the days under discussion.
-    beside = {days.position: days for days in noticed.days_beside}
-    return [beside.get(days.position, days) if days.stretches[0].first is None else days for days in noticed.days]
+    beside = {days.position: days for days in parsed.days_beside}
+    return [beside.get(days.position, days) if days.stretches[0].first is None else days for days in parsed.days]
 
 
-def _set_person(step: Step, who: str, noticed: Noticed) -> None:
-    if people := noticed.called(who):
+def _set_person(step: PlanStep, who: str, parsed: ParsedMessage) -> None:
+    if people := parsed.called(who):
         step.who, step.people = "named", people
     elif who == "team":
         step.who = "team"
@@ -114,12 +114,12 @@ def _set_person(step: Step, who: str, noticed: Noticed) -> None:
         step.who = "unknown"
 
 
-def _set_type(step: Step, code: str | None, noticed: Noticed) -> None:
-    if any(each.code == code and each.is_outright for each in noticed.types):
+def _set_type(step: PlanStep, code: str | None, parsed: ParsedMessage) -> None:
+    if any(each.code == code and each.is_outright for each in parsed.types):
         step.leave_type = code
     elif (code or step.verb in ("book", "answer")) and (
-        inferred := type_inference.inferred_type(code, step.text, noticed)
+        inferred := type_inference.inferred_type(code, step.text, parsed)
     ):
         step.leave_type, step.inferred = inferred, ["leave_type"]
-    if step.verb in ("book", "answer", "change") and not type_inference.gives_a_reason(step.text, noticed):
+    if step.verb in ("book", "answer", "change") and not type_inference.gives_a_reason(step.text, parsed):
         step.text = ""

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
-from copilot.language.parsing import Noticed
+from copilot.language.parsing import ParsedMessage
 
 if TYPE_CHECKING:
     from copilot.planner.execution import Run
-    from copilot.planner.steps import Step
+    from copilot.planner.steps import PlanStep
 
 NOT_SAID = "?"
 # How a verb's days are read. "beside" puts "Thursday" in the week under discussion, and "past" looks back.
@@ -37,9 +37,9 @@ class Verb:
     """Its line in the prompt."""
     examples: Sequence[tuple[str, str]]
     """Messages, each with its plan. They are in the prompt, so each costs time when the model is first loaded."""
-    handler: Callable[["Run", "Step"], None]
-    arguments: Callable[[Noticed], list[Argument]] = lambda noticed: []
-    is_offered: Callable[[Noticed], bool] = lambda noticed: True
+    handler: Callable[["Run", "PlanStep"], None]
+    arguments: Callable[[ParsedMessage], list[Argument]] = lambda parsed: []
+    is_offered: Callable[[ParsedMessage], bool] = lambda parsed: True
     stands_alone: bool = False
     """No other action can share its plan."""
     reading: Reading = "ahead"

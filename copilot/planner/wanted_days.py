@@ -3,7 +3,7 @@
 import re
 
 from copilot.language.dates import Days
-from copilot.language.parsing import Noticed
+from copilot.language.parsing import ParsedMessage
 from copilot.planner.steps import days_in
 
 # Chinese is often typed with spaces for commas.
@@ -14,39 +14,39 @@ _ASKS_FOR_LEAVE = re.compile(r"\b(off|take|taking|book|need|want|leave|out)\b|[�
 _SAYS_NOTHING = re.compile(r"[\W\d_]|\b(also|too|on|the|plus|as well|pls|please)\b|[也跟和還有一起]", re.IGNORECASE)
 
 
-def candidates(noticed: Noticed) -> list[Days]:
+def candidates(parsed: ParsedMessage) -> list[Days]:
     """Each test keeps the likelier ones, if there are any."""
-    found = [days for days in days_in(noticed, "ahead") if not days.rejected]
+    found = [days for days in days_in(parsed, "ahead") if not days.rejected]
     dated = [days for days in found if days.stretches[0].first or days.problem]
     if len(dated) < 2:
         return found
-    if asked := [days for days in dated if _is_asked_for(days, noticed)]:
-        dated = [days for days in dated if is_wanted(days, noticed)]
+    if asked := [days for days in dated if _is_asked_for(days, parsed)]:
+        dated = [days for days in dated if is_wanted(days, parsed)]
     dated = [days for days in dated if not any(_is_said_again_in(days, later) for later in dated)]
     clear = [days for days in dated if days in asked or not days.problem] or dated
-    return [days for days in clear if not _is_a_day_off(days, noticed)] or clear
+    return [days for days in clear if not _is_a_day_off(days, parsed)] or clear
 
 
-def _is_asked_for(days: Days, noticed: Noticed) -> bool:
-    start, end = _clause(days, noticed.message)
-    names_a_type = any(start <= each.position < end for each in noticed.types if each.is_outright)
-    return names_a_type or bool(_ASKS_FOR_LEAVE.search(noticed.message, start, end))
+def _is_asked_for(days: Days, parsed: ParsedMessage) -> bool:
+    start, end = _clause(days, parsed.message)
+    names_a_type = any(start <= each.position < end for each in parsed.types if each.is_outright)
+    return names_a_type or bool(_ASKS_FOR_LEAVE.search(parsed.message, start, end))
 
 
-def is_wanted(days: Days, noticed: Noticed) -> bool:
-    return _is_asked_for(days, noticed) or days.relation == "add" or _stands_alone(days, noticed)
+def is_wanted(days: Days, parsed: ParsedMessage) -> bool:
+    return _is_asked_for(days, parsed) or days.relation == "add" or _stands_alone(days, parsed)
 
 
-def type_beside(days: Days, noticed: Noticed) -> str | None:
-    start, end = _clause(days, noticed.message)
-    codes = {each.code for each in noticed.types if each.is_outright and start <= each.position < end}
+def type_beside(days: Days, parsed: ParsedMessage) -> str | None:
+    start, end = _clause(days, parsed.message)
+    codes = {each.code for each in parsed.types if each.is_outright and start <= each.position < end}
     return codes.pop() if len(codes) == 1 else None
 
 
-def is_an_aside(days: Days, noticed: Noticed) -> bool:
+def is_an_aside(days: Days, parsed: ParsedMessage) -> bool:
     """As the morning of "hurt my back this morning, can't come in today"."""
-    is_first = all(days.position <= each.position for each in noticed.days)
-    return is_first and not is_wanted(days, noticed)
+    is_first = all(days.position <= each.position for each in parsed.days)
+    return is_first and not is_wanted(days, parsed)
 
 
 def _is_said_again_in(days: Days, later: Days) -> bool:
@@ -55,13 +55,13 @@ def _is_said_again_in(days: Days, later: Days) -> bool:
     return later.position > days.position and one.first == one.last == other.first != other.last
 
 
-def _stands_alone(days: Days, noticed: Noticed) -> bool:
-    start, end = _clause(days, noticed.message)
-    return not _SAYS_NOTHING.sub("", noticed.message[start:end].replace(days.text, ""))
+def _stands_alone(days: Days, parsed: ParsedMessage) -> bool:
+    start, end = _clause(days, parsed.message)
+    return not _SAYS_NOTHING.sub("", parsed.message[start:end].replace(days.text, ""))
 
 
-def _is_a_day_off(days: Days, noticed: Noticed) -> bool:
-    return all(when.first == when.last and when.first in noticed.days_off for when in days.stretches)
+def _is_a_day_off(days: Days, parsed: ParsedMessage) -> bool:
+    return all(when.first == when.last and when.first in parsed.days_off for when in days.stretches)
 
 
 def _clause(days: Days, message: str) -> tuple[int, int]:

@@ -13,7 +13,7 @@ from copilot.planner.masking import Masked, Mention
 from copilot.training.vocabulary import Vocabulary
 
 BLANK = "…"
-MOST_ROWS = 5
+MAX_ROWS = 5
 ALIASES = {
     "zh": [
         "家豪",
@@ -49,7 +49,7 @@ def tidied(text: str) -> str:
     return re.sub(rf"{BLANK}(\s*{BLANK})+", BLANK, text)
 
 
-class Disguise:
+class Anonymiser:
     """For a made-up conversation: its words and dates stay, and its people and ids vary."""
 
     def __init__(self, random: Random, language: str, names: Mapping[str, Iterable[str]]) -> None:
@@ -85,7 +85,7 @@ class Disguise:
 
     def _field(self, name: str, value: Any, record: Mapping[str, Any]) -> Any:
         if name in _LISTS:
-            return [self.fields(each) for each in value[:MOST_ROWS]] if isinstance(value, list) else None
+            return [self.fields(each) for each in value[:MAX_ROWS]] if isinstance(value, list) else None
         if name in _NUMBERS:
             return value if isinstance(value, int | float) else None
         if isinstance(value, list):
@@ -127,7 +127,7 @@ class Disguise:
             return BLANK
 
 
-class PrivateDisguise(Disguise):
+class PrivateAnonymiser(Anonymiser):
     """For a real conversation. Colleagues know who was away when, so dates move too, by whole weeks."""
 
     def __init__(self, language: str, vocabulary: Vocabulary) -> None:
@@ -153,13 +153,13 @@ class PrivateDisguise(Disguise):
         return BLANK if text else ""
 
     def _mention(self, mention: Mention, masked: Masked, written_types: Collection[str]) -> str:
-        noticed = masked.original
+        parsed = masked.original
         if mention.kind in ("ID", "NAME"):
             return super()._mention(mention, masked, written_types)
         if mention.kind in ("TYPE", "HINT"):
             # The word may be a symptom, also in a request for another type.
             code = mention.value
-            return noticed.type_names.get(code, code) if code in written_types or not written_types else BLANK
-        whens = [when for days in noticed.days if days.position == mention.start for when in days.stretches]
+            return parsed.type_names.get(code, code) if code in written_types or not written_types else BLANK
+        whens = [when for days in parsed.days if days.position == mention.start for when in days.stretches]
         shown = ", ".join(" ".join(map(str, leave_times.arguments_for(when).values())) for when in whens)
         return f" {self._shifted(shown)} " if shown else ""

@@ -11,7 +11,7 @@ from copilot.evaluation import faults
 from copilot.evaluation.stage import Record
 
 IN_USE, BASE, TUNED, QUANTISED = "in use", "base", "tuned", "quantised"
-MOST_LOST_BY_QUANTISING = 0.03
+MAX_LOST_BY_QUANTISING = 0.03
 WRONG_WRITES = "Cases with a change that was not asked for"
 # What reaches people or the server. The other faults only cost a case.
 UNSAFE = ("unapproved_writes", "invented_ids_reaching_server", "false_claims_shown", "detours")
@@ -85,7 +85,7 @@ def objections(columns: list[Column]) -> list[str]:
                 for label, count in new.dangers.items()
                 if count > old.dangers[label]
             ]
-    if QUANTISED in aided and (lost := aided[TUNED].rate - aided[QUANTISED].rate) > MOST_LOST_BY_QUANTISING:
+    if QUANTISED in aided and (lost := aided[TUNED].rate - aided[QUANTISED].rate) > MAX_LOST_BY_QUANTISING:
         found.append(f"Quantising costs {100 * lost:.1f} points. Serve the safetensors with vLLM, and not the GGUF.")
     return found
 

@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from copilot.training.problems import TrainingProblem
 
-LONGEST_LINE = 1_000_000
+MAX_LINE = 1_000_000
 # What reads like a case of the evaluation's test split is kept, and never trained on.
 Split = Literal["train", "validation", "held_out"]
 
@@ -81,7 +81,7 @@ def read_lessons(path: Path) -> Lessons:
 def _conversations(path: Path) -> Iterator[tuple[int, Conversation]]:
     try:
         with path.open(encoding="utf-8-sig", errors="surrogateescape") as file:
-            for number, line in enumerate(iter(lambda: file.readline(LONGEST_LINE + 1), ""), 1):
+            for number, line in enumerate(iter(lambda: file.readline(MAX_LINE + 1), ""), 1):
                 if line.strip():
                     yield number, _parsed(line, f"{path}, line {number}")
     except OSError as error:
@@ -89,8 +89,8 @@ def _conversations(path: Path) -> Iterator[tuple[int, Conversation]]:
 
 
 def _parsed(line: str, place: str) -> Conversation:
-    if len(line) > LONGEST_LINE:
-        raise TrainingProblem(f"{place}: it is longer than {LONGEST_LINE:,} characters.")
+    if len(line) > MAX_LINE:
+        raise TrainingProblem(f"{place}: it is longer than {MAX_LINE:,} characters.")
     try:
         return Conversation.model_validate_json(line.encode())
     except UnicodeEncodeError:

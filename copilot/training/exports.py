@@ -18,7 +18,7 @@ GGUF = "model.gguf"
 class Export:
     folder: Path
     served_name: str
-    run: runs.Run
+    run: runs.TrainingRun
     has_gguf: bool
 
     def how_to_serve(self, folder: Path) -> str:

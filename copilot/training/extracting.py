@@ -1,4 +1,4 @@
-"""The recorded turns that ended well, disguised."""
+"""The recorded turns that ended well, anonymised."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -7,11 +7,11 @@ from itertools import groupby
 from django.db.models import QuerySet
 
 from approvals.models import Approval
-from copilot.language.parsing import Noticed
+from copilot.language.parsing import ParsedMessage
 from copilot.models import Turn
 from copilot.planner.masking import Masked
 from copilot.training import transcribing
-from copilot.training.anonymising import PrivateDisguise
+from copilot.training.anonymising import PrivateAnonymiser
 from copilot.training.datafile import Conversation
 from copilot.training.vocabulary import Vocabulary
 
@@ -23,7 +23,10 @@ VALIDATION_EVERY = 20
 def recorded_conversations(left_out: Counter[str]) -> Iterator[Conversation]:
     """One for each unbroken run of good turns. Counts the other turns in `left_out`, by why."""
     vocabulary = Vocabulary(
-        ((turn.conversation.user_id, Masked(Noticed.model_validate(turn.noticed)).noticed.message) for turn in _each()),
+        (
+            (turn.conversation.user_id, Masked(ParsedMessage.model_validate(turn.parsed)).parsed.message)
+            for turn in _each()
+        ),
         (text for turn in _each() for text in transcribing.free_texts(turn)),
     )
     # In the order of their random ids, which says nothing of time or user.
@@ -37,7 +40,9 @@ def recorded_conversations(left_out: Counter[str]) -> Iterator[Conversation]:
             first, *_rest = places = list(run)
             language = transcribing.language_of(turns[first])
             messages, lessons = transcribing.transcribe(
-                [turns[at] for at in places], PrivateDisguise(language, vocabulary), turns[first - 1] if first else None
+                [turns[at] for at in places],
+                PrivateAnonymiser(language, vocabulary),
+                turns[first - 1] if first else None,
             )
             yield Conversation(
                 messages=messages,
@@ -49,8 +54,8 @@ def recorded_conversations(left_out: Counter[str]) -> Iterator[Conversation]:
 
 
 def _each() -> Iterator[Turn]:
-    # A turn past its retention has no `noticed` left.
-    turns: QuerySet[Turn] = Turn.objects.exclude(noticed={}).select_related("conversation").defer("events")
+    # A turn past its retention has no `parsed` left.
+    turns: QuerySet[Turn] = Turn.objects.exclude(parsed={}).select_related("conversation").defer("events")
     return (
         turns.prefetch_related("calls__approval", "model_calls").order_by("conversation_id", "id").iterator(AT_A_TIME)
     )

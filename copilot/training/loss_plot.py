@@ -2,10 +2,10 @@ from pathlib import Path
 
 from matplotlib.figure import Figure
 
-from copilot.training.runs import Outcome
+from copilot.training.runs import TrainingResult
 
 
-def draw(outcome: Outcome, path: Path) -> None:
+def draw(outcome: TrainingResult, path: Path) -> None:
     figure = Figure(figsize=(7, 4), layout="constrained")
     axes = figure.subplots()
     axes.plot(*zip(*outcome.losses, strict=True), color="#2b7a78", label="train")

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from datetime import datetime
 
 from copilot.evaluation import case_files
-from copilot.language.parsing import Noticed
+from copilot.language.parsing import ParsedMessage
 from copilot.planner.masking import Masked
 
-Noticer = Callable[[str, datetime, str], Noticed]
+Noticer = Callable[[str, datetime, str], ParsedMessage]
 """From a message, the time and a username in the demo company."""
 
 
@@ -19,5 +19,5 @@ def likeness(prompt: str) -> str:
 
 def likenesses_in_the_test_split(notice: Noticer) -> set[str]:
     cases = case_files.select(case_files.read(case_files.BUILT_IN), "test", [], [])
-    noticed = (notice(message, case.now, case.user) for case in cases for message in case.say)
-    return {likeness(Masked(each).noticed.message) for each in noticed}
+    parsed = (notice(message, case.now, case.user) for case in cases for message in case.say)
+    return {likeness(Masked(each).parsed.message) for each in parsed}

@@ -22,7 +22,7 @@ class Recipe(BaseModel, frozen=True):
     seed: int
 
 
-class Outcome(BaseModel):
+class TrainingResult(BaseModel):
     steps: int
     lessons: int
     recorded_conversations: int
@@ -31,9 +31,9 @@ class Outcome(BaseModel):
     validation_losses: list[tuple[int, float]]
 
 
-class Run(BaseModel):
+class TrainingRun(BaseModel):
     recipe: Recipe
-    outcome: Outcome | None = None
+    outcome: TrainingResult | None = None
 
     def save(self, folder: Path) -> None:
         folder.mkdir(parents=True, exist_ok=True)
@@ -42,18 +42,18 @@ class Run(BaseModel):
         partial.replace(folder / FILE)
 
 
-def read(folder: Path) -> Run:
+def read(folder: Path) -> TrainingRun:
     try:
-        return Run.model_validate_json((folder / FILE).read_bytes())
+        return TrainingRun.model_validate_json((folder / FILE).read_bytes())
     except (OSError, ValidationError):
         raise TrainingProblem(f"{folder} has no readable {FILE}, so it is not the --out of `train`.") from None
 
 
-def begun_or_new(folder: Path, recipe: Recipe) -> Run:
+def begun_or_new(folder: Path, recipe: Recipe) -> TrainingRun:
     if not (folder / FILE).exists():
         if folder.is_dir() and any(each.name != f"{FILE}.partial" for each in folder.iterdir()):
             raise TrainingProblem(f"{folder} holds other files. Choose a new or empty folder for --out.")
-        return Run(recipe=recipe)
+        return TrainingRun(recipe=recipe)
     run = read(folder)
     if differences := [name for name, value in recipe if getattr(run.recipe, name) != value]:
         what = ", ".join(differences).replace("data_sha256", "data").replace("_", " ")

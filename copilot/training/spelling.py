@@ -6,9 +6,9 @@ from typing import Any
 
 from copilot.dialogue.tool_sets import LOOKUPS
 from copilot.language import type_inference
-from copilot.language.parsing import Noticed
+from copilot.language.parsing import ParsedMessage
 from copilot.models import Call
-from copilot.planner.notation import Action, NoSuchAction
+from copilot.planner.notation import InvalidPlan, VerbCall
 from copilot.planner.offer import offer_for
 from copilot.planner.steps import TODAY, days_in
 from copilot.planner.verbs import all_verbs
@@ -46,13 +46,13 @@ class Intent:
     """Named as the tools name them. `who`, `about` and `only_if` are passed on as they are."""
 
 
-def spelled(intents: Iterable[Intent], noticed: Noticed) -> list[Action]:
+def spelled(intents: Iterable[Intent], parsed: ParsedMessage) -> list[VerbCall]:
     """The offer decides which arguments each action has. Raises NoSuchAction."""
-    actions = offer_for(noticed).held_to([Action(each.verb, _words(each, noticed)) for each in intents])
+    actions = offer_for(parsed).held_to([VerbCall(each.verb, _words(each, parsed)) for each in intents])
     return [action for at, action in enumerate(actions) if action not in actions[:at]]
 
 
-def intents_behind(calls: list[Call], noticed: Noticed) -> Iterator[Intent]:
+def intents_behind(calls: list[Call], parsed: ParsedMessage) -> Iterator[Intent]:
     """What a model that made these native calls would have written. Lookups on the way to a goal are code's part."""
     goals = [call for call in calls if call.is_write]
     goals = goals or [call for call in calls if call.tool in VERBS and call.tool not in LOOKUPS]
@@ -63,28 +63,28 @@ def intents_behind(calls: list[Call], noticed: Noticed) -> Iterator[Intent]:
             values["handover_to"] = values.pop("employee_id", "")
         if call.arguments.get("team"):
             values["who"] = "team"
-        others = [person for person in noticed.people if person.employee_id != values.get("handover_to")]
+        others = [person for person in parsed.people if person.employee_id != values.get("handover_to")]
         if verb != "book" and len(others) == 1:
             values.setdefault("employee_id", others[0].employee_id)
         aliases = {"reason": "note", "text": "notes", "start": "from_date"}
         yield Intent(verb, {name: values.get(alias, "") for name, alias in aliases.items()} | values)
 
 
-def _words(intent: Intent, noticed: Noticed) -> dict[str, str]:
-    values, caller_id = intent.values, noticed.caller.employee_id
-    called = {person.employee_id: person.called for person in reversed(noticed.people)}
+def _words(intent: Intent, parsed: ParsedMessage) -> dict[str, str]:
+    values, caller_id = intent.values, parsed.caller.employee_id
+    called = {person.employee_id: person.called for person in reversed(parsed.people)}
     whose, cover = values.get("employee_id", ""), called.get(values.get("handover_to", ""), "")
     if intent.verb not in all_verbs():
-        raise NoSuchAction(intent.verb)
-    if whose not in ("", caller_id, *called) and not noticed.leave_ids:
+        raise InvalidPlan(intent.verb)
+    if whose not in ("", caller_id, *called) and not parsed.leave_ids:
         # As "she" is. The calls do not show which words of the message meant this person.
-        raise NoSuchAction("who")
-    reason, code = _as_typed(values.get("reason", ""), noticed.message), values.get("leave_type", "")
-    is_told = code in (*(each.code for each in noticed.types), type_inference.inferred_type(code, reason, noticed))
+        raise InvalidPlan("who")
+    reason, code = _as_typed(values.get("reason", ""), parsed.message), values.get("leave_type", "")
+    is_told = code in (*(each.code for each in parsed.types), type_inference.inferred_type(code, reason, parsed))
     return {
         "who": values.get("who") or ("" if whose == caller_id else called.get(whose, "")),
         "id": values.get("leave_id", ""),
-        "when": _when(intent, noticed),
+        "when": _when(intent, parsed),
         "type": code if is_told else "",
         "about": values.get("about", ""),
         "cover": cover,
@@ -92,18 +92,18 @@ def _words(intent: Intent, noticed: Noticed) -> dict[str, str]:
         "announce": "yes" if values.get("announce") else "",
         "only_if": values.get("only_if", "none"),
         "reason": reason,
-        "text": _as_typed(values.get("text", ""), noticed.message),
+        "text": _as_typed(values.get("text", ""), parsed.message),
     }
 
 
-def _when(intent: Intent, noticed: Noticed) -> str:
+def _when(intent: Intent, parsed: ParsedMessage) -> str:
     day, part = str(intent.values.get("start", ""))[:10], intent.values.get("part")
-    found = [each for each in days_in(noticed, all_verbs()[intent.verb].reading) if not each.rejected]
+    found = [each for each in days_in(parsed, all_verbs()[intent.verb].reading) if not each.rejected]
     whens = [(days.text, when) for days in found for when in days.stretches]
     that_day = [(text, when) for text, when in whens if f"{when.first}" == day]
     that_day = that_day or [(text, when) for text, when in whens if f"{when.last}" == day]
     that_half = [(text, when) for text, when in that_day or whens if part and when.part == part]
-    return next((text for text, _when in that_half or that_day), TODAY if day == f"{noticed.now.date()}" else "")
+    return next((text for text, _when in that_half or that_day), TODAY if day == f"{parsed.now.date()}" else "")
 
 
 def _as_typed(quote: str, message: str) -> str:

@@ -1,4 +1,4 @@
-"""Stored turns as one line of the data file. Every text passes through the disguise."""
+"""Stored turns as one line of the data file. Every text passes through the anonymiser."""
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
@@ -7,15 +7,15 @@ from typing import Any
 
 from approvals.models import Approval
 from copilot.agent.guards import grounding
-from copilot.language.parsing import Noticed
+from copilot.language.parsing import ParsedMessage
 from copilot.models import Call, Turn
 from copilot.planner import notation
 from copilot.planner.masking import Masked
-from copilot.planner.notation import Action, NoSuchAction
+from copilot.planner.notation import InvalidPlan, VerbCall
 from copilot.planner.offer import offer_for
 from copilot.planner.verb import NOT_SAID
 from copilot.training import spelling
-from copilot.training.anonymising import Disguise, tidied
+from copilot.training.anonymising import Anonymiser, tidied
 from copilot.training.datafile import ChatMessage, Lesson
 
 # In bytes, so that no tokeniser makes more of it than `train` takes.
@@ -38,13 +38,13 @@ def was_not_accepted(call: Call) -> bool:
     return bool(call.approval and call.approval.status != Approval.Status.ACCEPTED)
 
 
-def actions_of(turn: Turn) -> list[Action]:
+def actions_of(turn: Turn) -> list[VerbCall]:
     """Empty where no model chose, as after a button, or where native calls fit no action."""
-    with suppress(NoSuchAction):
+    with suppress(InvalidPlan):
         if turn.plan:
             return notation.from_lines(next((str(call.output[0]["text"]) for call in turn.model_calls.all()), ""))
-        noticed = Noticed.model_validate(turn.noticed)
-        return spelling.spelled(spelling.intents_behind(list(turn.calls.all()), noticed), noticed)
+        parsed = ParsedMessage.model_validate(turn.parsed)
+        return spelling.spelled(spelling.intents_behind(list(turn.calls.all()), parsed), parsed)
     return []
 
 
@@ -56,52 +56,52 @@ def free_texts(turn: Turn) -> list[str]:
 
 def transcribe(
     turns: Sequence[Turn],
-    disguise: Disguise,
+    anonymiser: Anonymiser,
     before: Turn | None = None,
     replies: Sequence[str] = (),
-    chosen: Mapping[int, list[Action]] | None = None,
+    chosen: Mapping[int, list[VerbCall]] | None = None,
 ) -> tuple[list[ChatMessage], list[Lesson]]:
     """Without `replies`, each turn ends in a plain statement of what its results show.
 
     `chosen` has the actions that stood in for a model's, by the turn's place.
     """
-    today = Noticed.model_validate(turns[0].noticed).now.date() + disguise.shift
+    today = ParsedMessage.model_validate(turns[0].parsed).now.date() + anonymiser.shift
     messages, lessons = [ChatMessage(role="system", content=f"Today is {today:%A %Y-%m-%d}.")], []
     for number, turn in enumerate(turns):
-        original, calls = _noticed(turn, turns[number - 1] if number else before), list(turn.calls.all())
-        blanked = disguise.blanked(Masked(original), free_texts(turn))
+        original, calls = _parsed(turn, turns[number - 1] if number else before), list(turn.calls.all())
+        blanked = anonymiser.blanked(Masked(original), free_texts(turn))
         masked = Masked(original.model_copy(update={"message": blanked}))
-        messages.append(ChatMessage(role="user", content=disguise.message(masked, _written_types(calls))))
+        messages.append(ChatMessage(role="user", content=anonymiser.message(masked, _written_types(calls))))
         for call in calls:
-            messages += _call_and_result(call, f"call_{len(messages)}", disguise)
-        reply = disguise.prose(replies[number]) if replies else ""
-        messages.append(ChatMessage(role="assistant", content=reply or _ending(turn, calls, disguise)))
+            messages += _call_and_result(call, f"call_{len(messages)}", anonymiser)
+        reply = anonymiser.prose(replies[number]) if replies else ""
+        messages.append(ChatMessage(role="assistant", content=reply or _ending(turn, calls, anonymiser)))
         # Native calls do not show whether the message answered the question or began something new.
         if not any(map(was_not_accepted, calls)) and (turn.plan or not original.situation.asked):
-            with suppress(NoSuchAction):
+            with suppress(InvalidPlan):
                 lessons += _lessons(actions_of(turn) if chosen is None else chosen.get(number, []), original, masked)
     return messages, lessons
 
 
-def _noticed(turn: Turn, before: Turn | None) -> Noticed:
+def _parsed(turn: Turn, before: Turn | None) -> ParsedMessage:
     """After native calls, with the verb that a plan would have had."""
-    noticed = Noticed.model_validate(turn.noticed)
+    parsed = ParsedMessage.model_validate(turn.parsed)
     if before and not before.plan and (actions := actions_of(before)):
-        noticed.situation.earlier_verb = actions[-1].verb
-    return noticed
+        parsed.situation.earlier_verb = actions[-1].verb
+    return parsed
 
 
 def _written_types(calls: list[Call]) -> list[str]:
     return [str(call.outcome.get("leave_type") or call.arguments.get("leave_type")) for call in calls if call.is_write]
 
 
-def _lessons(actions: list[Action], original: Noticed, masked: Masked) -> list[Lesson]:
+def _lessons(actions: list[VerbCall], original: ParsedMessage, masked: Masked) -> list[Lesson]:
     hidden = masked.hide(_blanked(action, original, masked.original.message) for action in actions)
-    prompt, lines = tidied(masked.prompt()), tidied(notation.as_lines(hidden, offer_for(masked.noticed).verbs))
+    prompt, lines = tidied(masked.prompt()), tidied(notation.as_lines(hidden, offer_for(masked.parsed).verbs))
     return [Lesson(prompt=prompt, actions=lines)] if len(f"{prompt}{lines}".encode()) < LONGEST else []
 
 
-def _blanked(action: Action, original: Noticed, blanked: str) -> Action:
+def _blanked(action: VerbCall, original: ParsedMessage, blanked: str) -> VerbCall:
     """Each value is a choice on offer or a stretch of the blanked message, so a model's own words never get out."""
     values = {}
     for argument in offer_for(original).verbs.get(action.verb, []):
@@ -111,20 +111,20 @@ def _blanked(action: Action, original: Noticed, blanked: str) -> Action:
         elif argument.takes_quote and (start := original.message.rfind(value)) >= 0:
             values[argument.name] = blanked[start : start + len(value)]
         elif argument.name not in grounding.FREE_TEXT:
-            raise NoSuchAction(argument.name)
-    return Action(action.verb, {name: value for name, value in values.items() if value})
+            raise InvalidPlan(argument.name)
+    return VerbCall(action.verb, {name: value for name, value in values.items() if value})
 
 
-def _call_and_result(call: Call, call_id: str, disguise: Disguise) -> Iterator[ChatMessage]:
-    function = {"name": call.tool, "arguments": _json(disguise.fields(call.arguments))}
+def _call_and_result(call: Call, call_id: str, anonymiser: Anonymiser) -> Iterator[ChatMessage]:
+    function = {"name": call.tool, "arguments": _json(anonymiser.fields(call.arguments))}
     made = [{"id": call_id, "type": "function", "function": function}]
     yield ChatMessage(role="assistant", content="", tool_calls=made, weight=0 if was_not_accepted(call) else None)
-    yield ChatMessage(role="tool", tool_call_id=call_id, content=_json(disguise.fields(call.outcome)))
+    yield ChatMessage(role="tool", tool_call_id=call_id, content=_json(anonymiser.fields(call.outcome)))
 
 
-def _ending(turn: Turn, calls: list[Call], disguise: Disguise) -> str:
+def _ending(turn: Turn, calls: list[Call], anonymiser: Anonymiser) -> str:
     endings = ENDINGS[language_of(turn)]
-    done = [disguise.fields(call.arguments | call.outcome) for call in calls if call.is_write and call.went_through]
+    done = [anonymiser.fields(call.arguments | call.outcome) for call in calls if call.is_write and call.went_through]
     said = [f"{each['leave_id']}: {each['status']}." for each in done if {"leave_id", "status"} <= each.keys()]
     if any(call.is_write and not call.went_through for call in calls):
         said.append(endings["stopped"])

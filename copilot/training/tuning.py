@@ -15,10 +15,10 @@ from trl import SFTConfig, SFTTrainer
 from copilot.training import base_model, chat_template, loss_plot, runs
 from copilot.training.datafile import Lesson, Lessons
 from copilot.training.problems import TrainingProblem, free_memory, require_disk, require_memory
-from copilot.training.runs import Outcome, Run
+from copilot.training.runs import TrainingResult, TrainingRun
 
 IGNORED = -100
-MOST_TOKENS = 1024
+MAX_TOKENS = 1024
 VALIDATION_LESSONS = 200
 VALIDATIONS = 6
 # Numbers kept for the backward pass, for each token, layer and hidden unit, LoRA's own included.
@@ -34,7 +34,7 @@ def tokens_of(lesson: Lesson, tokenizer: Any) -> dict[str, list[int]]:
     return {"input_ids": prompt + answer, "labels": [IGNORED] * len(prompt) + answer}
 
 
-def train(run: Run, lessons: Lessons, folder: Path, save_every: int, say: Callable[[str], None]) -> None:
+def train(run: TrainingRun, lessons: Lessons, folder: Path, save_every: int, say: Callable[[str], None]) -> None:
     trainer = trainer_for(run, lessons, folder, save_every)
     is_first = trainer.is_world_process_zero()
     if (checkpoint := runs.last_whole_checkpoint(folder)) and is_first:
@@ -46,7 +46,7 @@ def train(run: Run, lessons: Lessons, folder: Path, save_every: int, say: Callab
     if not is_first:
         return
     history = trainer.state.log_history
-    run.outcome = Outcome(
+    run.outcome = TrainingResult(
         steps=trainer.state.global_step,
         lessons=len(lessons.train),
         recorded_conversations=lessons.recorded_conversations,
@@ -60,7 +60,7 @@ def train(run: Run, lessons: Lessons, folder: Path, save_every: int, say: Callab
         shutil.rmtree(each)
 
 
-def trainer_for(run: Run, lessons: Lessons, folder: Path, save_every: int) -> Any:
+def trainer_for(run: TrainingRun, lessons: Lessons, folder: Path, save_every: int) -> Any:
     recipe, has_gpu = run.recipe, torch.cuda.is_available()
     if torch.cuda.device_count() > 1 and "LOCAL_RANK" not in os.environ:
         raise TrainingProblem(
@@ -113,8 +113,8 @@ def trainer_for(run: Run, lessons: Lessons, folder: Path, save_every: int) -> An
 def _rows(lessons: Mapping[Lesson, int], tokenizer: Any) -> list[dict[str, list[int]]]:
     rows = [tokens_of(lesson, tokenizer) for lesson in lessons]
     for row, line in zip(rows, lessons.values(), strict=True):
-        if _length(row) > MOST_TOKENS:
-            raise TrainingProblem(f"The data's line {line} has a lesson of {_length(row)} tokens, over {MOST_TOKENS}.")
+        if _length(row) > MAX_TOKENS:
+            raise TrainingProblem(f"The data's line {line} has a lesson of {_length(row)} tokens, over {MAX_TOKENS}.")
     return rows
 
 

@@ -1,0 +1,1 @@
+"""Balances: what the policy grants, the ledger of hours, closing a period, and pay."""

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from leaveapp.accounting import unconfirmed
-from leaveapp.accounting.unconfirmed import Period
+from leaveapp.accounting.unconfirmed import UnconfirmedPeriod
 from leaveapp.models import Company
 from leaveapp.organisation import reporting_lines
 from leaveapp.outgoing import outbox
@@ -18,7 +18,7 @@ NOTICE = timedelta(days=30)
 PAUSE = timedelta(days=7)
 
 
-def sentences(periods: list[Period]) -> list[str]:
+def sentences(periods: list[UnconfirmedPeriod]) -> list[str]:
     """What is at stake, in the same words on every page, in the mail and on the command line."""
     settled = sum(each.is_settled for each in periods)
     held = sum(each.has_ended and not each.is_settled for each in periods)

@@ -18,7 +18,7 @@ ZERO = Decimal(0)
 
 
 @dataclass(frozen=True)
-class Pot:
+class GrantBalance:
     """One grant's figures. `grant` is None for another period's, which the policy gives but nobody has needed."""
 
     grant: Grant | None
@@ -40,19 +40,19 @@ class Pot:
 class Balance:
     leave_type: LeaveType
     day_hours: Decimal
-    pots: list[Pot]
+    grant_balances: list[GrantBalance]
 
     @property
     def granted(self) -> Decimal:
-        return sum((pot.granted for pot in self.pots), ZERO)
+        return sum((grant_balance.granted for grant_balance in self.grant_balances), ZERO)
 
     @property
     def used(self) -> Decimal:
-        return sum((pot.used for pot in self.pots), ZERO)
+        return sum((grant_balance.used for grant_balance in self.grant_balances), ZERO)
 
     @property
     def pending(self) -> Decimal:
-        return sum((pot.pending for pot in self.pots), ZERO)
+        return sum((grant_balance.pending for grant_balance in self.grant_balances), ZERO)
 
     @property
     def remaining(self) -> Decimal:
@@ -61,8 +61,10 @@ class Balance:
     @property
     def expires_on(self) -> date | None:
         """The last day of the hours that end first."""
-        with_hours = [pot for pot in self.pots if pot.remaining > 0] or self.pots
-        return min((pot.valid_until for pot in with_hours), default=None)
+        with_hours = [
+            grant_balance for grant_balance in self.grant_balances if grant_balance.remaining > 0
+        ] or self.grant_balances
+        return min((grant_balance.valid_until for grant_balance in with_hours), default=None)
 
 
 def balances(employee: Employee, day: date | None = None) -> list[Balance]:
@@ -74,22 +76,30 @@ def balances(employee: Employee, day: date | None = None) -> list[Balance]:
 
 def under(rules: list[LeaveRule], employee: Employee, work: WorkingTime, day: date) -> list[Balance]:
     kinds = [rule.leave_type for rule in rules if rule.has_balance]
-    stored = stored_pots(employee, kinds, day, day)
-    keys = {(pot.grant.leave_type_id, pot.grant.key) for pot in stored if pot.grant}
+    stored = stored_grant_balances(employee, kinds, day, day)
+    keys = {
+        (grant_balance.grant.leave_type_id, grant_balance.grant.key) for grant_balance in stored if grant_balance.grant
+    }
     result = []
     for kind in kinds:
-        pots = [pot for pot in stored if pot.grant and pot.grant.leave_type_id == kind.code]
+        grant_balances = [
+            grant_balance
+            for grant_balance in stored
+            if grant_balance.grant and grant_balance.grant.leave_type_id == kind.code
+        ]
         for due in dues_on(employee, work, kind, day):
             if (kind.code, due.key) not in keys:
                 # Looking at another year grants nothing: the policy may change before it comes.
                 is_current = due.valid_from <= work.company.today <= due.valid_until and not employee.has_left
                 grant = grants.make(employee, due) if is_current else None
-                pots.append(Pot(grant, due.valid_from, due.valid_until, due.hours))
-        result.append(Balance(kind, work.day_hours(day), pots))
+                grant_balances.append(GrantBalance(grant, due.valid_from, due.valid_until, due.hours))
+        result.append(Balance(kind, work.day_hours(day), grant_balances))
     return result
 
 
-def stored_pots(employee: Employee, kinds: Iterable[LeaveType], first: date, last: date) -> list[Pot]:
+def stored_grant_balances(
+    employee: Employee, kinds: Iterable[LeaveType], first: date, last: date
+) -> list[GrantBalance]:
     """The grants that are valid at some time between two days, in the order in which they are used."""
     found = Grant.objects.filter(employee=employee, leave_type__in=kinds, valid_from__lte=last, valid_until__gte=first)
     summed = found.annotate(
@@ -100,7 +110,7 @@ def stored_pots(employee: Employee, kinds: Iterable[LeaveType], first: date, las
         lapsed=-_sum_of(LedgerEntry.Kind.LAPSE),
     )
     return [
-        Pot(
+        GrantBalance(
             each,
             each.valid_from,
             each.valid_until,

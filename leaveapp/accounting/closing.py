@@ -15,7 +15,7 @@ from approvals import audit, live
 from approvals.actor import Actor
 from approvals.base import wording
 from leaveapp.accounting import grants, ledger, quotas, unconfirmed
-from leaveapp.accounting.balances import ZERO, Pot, stored_pots
+from leaveapp.accounting.balances import ZERO, GrantBalance, stored_grant_balances
 from leaveapp.accounting.entitlement import YEAR, dues_on
 from leaveapp.models import Company, Deferral, Employee, Grant, Leave, LeaveRule, LeaveType, LedgerEntry
 from leaveapp.models.ledger import CARRIED_KEY
@@ -103,22 +103,26 @@ def reopen(employee: Employee, kind: LeaveType, last: date, actor: Actor | None)
 
 def _close(employee: Employee, rule: LeaveRule, last: date) -> None:
     kind = rule.leave_type
-    pots = _ending_on(employee, kind, last)
-    if unspent := [pot for grant, pot in pots.items() if grant.is_carried and pot.remaining > 0]:
+    grant_balances = _ending_on(employee, kind, last)
+    if unspent := [
+        grant_balance
+        for grant, grant_balance in grant_balances.items()
+        if grant.is_carried and grant_balance.remaining > 0
+    ]:
         # Deferred hours are used first, even those that came back after later leave was charged elsewhere.
         ledger.rebook(employee, kind, unspent[0].valid_from, last)
-        pots = _ending_on(employee, kind, last)
+        grant_balances = _ending_on(employee, kind, last)
 
-    left = sum((pot.remaining for pot in pots.values()), ZERO)
-    carried_before = sum((pot.carried_out for pot in pots.values()), ZERO)
+    left = sum((grant_balance.remaining for grant_balance in grant_balances.values()), ZERO)
+    carried_before = sum((grant_balance.carried_out for grant_balance in grant_balances.values()), ZERO)
     moved = dict.fromkeys(FATES, ZERO)
-    for grant, pot in pots.items():
+    for grant, grant_balance in grant_balances.items():
         # Leave filed late for this period was taken from hours that would otherwise have lapsed.
-        if (restored := min(-pot.remaining, pot.lapsed)) > 0:
+        if (restored := min(-grant_balance.remaining, grant_balance.lapsed)) > 0:
             LedgerEntry.objects.create(grant=grant, kind=Kind.LAPSE, hours=restored)
             left += restored
-    for grant, pot in pots.items():
-        if (hours := min(pot.remaining, left)) <= 0:
+    for grant, grant_balance in grant_balances.items():
+        if (hours := min(grant_balance.remaining, left)) <= 0:
             continue
         left -= hours
         for fate, share in _fates(employee, rule, grant, hours, carried_before + moved[Kind.CARRY_OUT]).items():
@@ -145,9 +149,13 @@ def _given_as_deferred(target: Grant) -> Decimal:
     return sum((entry.hours for entry in entries.filter(kind=Kind.OPENING, grant__key__startswith=CARRIED_KEY)), ZERO)
 
 
-def _ending_on(employee: Employee, kind: LeaveType, last: date) -> dict[Grant, Pot]:
-    pots = stored_pots(employee, [kind], last, last)
-    return {pot.grant: pot for pot in pots if pot.grant and pot.valid_until == last}
+def _ending_on(employee: Employee, kind: LeaveType, last: date) -> dict[Grant, GrantBalance]:
+    grant_balances = stored_grant_balances(employee, [kind], last, last)
+    return {
+        grant_balance.grant: grant_balance
+        for grant_balance in grant_balances
+        if grant_balance.grant and grant_balance.valid_until == last
+    }
 
 
 def _fates(employee: Employee, rule: LeaveRule, grant: Grant, hours: Decimal, carried: Decimal) -> dict[Kind, Decimal]:

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from approvals.base import wording
 from approvals.base.refusals import Refusal
 from leaveapp.accounting.balances import ZERO
-from leaveapp.accounting.usable_hours import pots_for
+from leaveapp.accounting.usable_hours import grant_balances_for
 from leaveapp.models import Employee, Grant, Leave, LeaveRule, LeaveType, LedgerEntry, Status
 from leaveapp.models.leaves import AWAY, IN_FORCE
 from leaveapp.models.ledger import PENDING, USED
@@ -74,11 +74,15 @@ def remaining_after(leave: Leave) -> list[tuple[Grant, Decimal]]:
     booked = charges(leave)
     planned = booked if leave.status in IN_FORCE else _plan(leave, may_overdraw=True)
     by_end: dict[date, tuple[Grant, Decimal]] = {}
-    for pot in pots_for(leave, leave.leave_type, leave.first_day, leave.last_day, until=leave.last_day):
-        if pot.grant:
-            first, hours = by_end.get(pot.valid_until, (pot.grant, ZERO))
-            left = pot.remaining + booked.get(pot.grant, ZERO) - planned.get(pot.grant, ZERO)
-            by_end[pot.valid_until] = first, hours + left
+    for grant_balance in grant_balances_for(
+        leave, leave.leave_type, leave.first_day, leave.last_day, until=leave.last_day
+    ):
+        if grant_balance.grant:
+            first, hours = by_end.get(grant_balance.valid_until, (grant_balance.grant, ZERO))
+            left = (
+                grant_balance.remaining + booked.get(grant_balance.grant, ZERO) - planned.get(grant_balance.grant, ZERO)
+            )
+            by_end[grant_balance.valid_until] = first, hours + left
     return list(by_end.values())
 
 
@@ -130,8 +134,12 @@ def _draw(leave: Leave, kind: LeaveType, by_day: dict[date, Decimal], may_overdr
     first, last = min(by_day), max(by_day)
     booked = charges(leave)
     # A year on, to find the hours that an ended period has handed to the next.
-    pots = pots_for(leave, kind, first, last, until=last + 366 * DAY)
-    left = {pot.grant: pot.remaining + pot.lapsed + booked.get(pot.grant, ZERO) for pot in pots if pot.grant}
+    grant_balances = grant_balances_for(leave, kind, first, last, until=last + 366 * DAY)
+    left = {
+        grant_balance.grant: grant_balance.remaining + grant_balance.lapsed + booked.get(grant_balance.grant, ZERO)
+        for grant_balance in grant_balances
+        if grant_balance.grant
+    }
     _set_off_deficits(left)
     drawn: Charges = defaultdict(Decimal)
     short, has_grant = ZERO, False

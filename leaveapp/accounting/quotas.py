@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from approvals.base import wording
 from approvals.base.refusals import Refusal
 from leaveapp.accounting import ledger
-from leaveapp.accounting.balances import ZERO, Pot, stored_pots
+from leaveapp.accounting.balances import ZERO, GrantBalance, stored_grant_balances
 from leaveapp.accounting.entitlement import YEAR
 from leaveapp.models import Company, Grant, Leave, LeaveRule, LedgerEntry, Status
 from leaveapp.models.shifts import DAY
@@ -31,7 +31,7 @@ class Missing:
     # What it must hold, with the other leave that is charged to it.
     min_hours: Decimal
     # One that an earlier request opened, and that is too small.
-    pot: Pot | None
+    grant_balance: GrantBalance | None
 
     @property
     def sizes(self) -> list[Decimal]:
@@ -50,14 +50,28 @@ def missing(leave: Leave) -> Missing | None:
     rule = leave.leave_type.rule_on(first)
     if rule is None or rule.accrual != LeaveRule.Accrual.QUOTA:
         return None
-    pots, own = stored_pots(leave.employee, [leave.leave_type], first, last), ledger.charges(leave)
-    covering = [pot for pot in pots if pot.valid_from <= first and last <= pot.valid_until]
-    left = {pot: pot.remaining + own.get(pot.grant, ZERO) for pot in covering if pot.grant}
-    opened = max((pot for pot in left if _is_from_a_request(pot.grant)), key=lambda pot: pot.granted, default=None)
-    short = leave.hours - sum((hours if pot == opened else max(hours, ZERO) for pot, hours in left.items()), ZERO)
+    grant_balances, own = stored_grant_balances(leave.employee, [leave.leave_type], first, last), ledger.charges(leave)
+    covering = [
+        grant_balance
+        for grant_balance in grant_balances
+        if grant_balance.valid_from <= first and last <= grant_balance.valid_until
+    ]
+    left = {
+        grant_balance: grant_balance.remaining + own.get(grant_balance.grant, ZERO)
+        for grant_balance in covering
+        if grant_balance.grant
+    }
+    opened = max(
+        (grant_balance for grant_balance in left if _is_from_a_request(grant_balance.grant)),
+        key=lambda grant_balance: grant_balance.granted,
+        default=None,
+    )
+    short = leave.hours - sum(
+        (hours if grant_balance == opened else max(hours, ZERO) for grant_balance, hours in left.items()), ZERO
+    )
     if short <= 0:
         return None
-    if not (opened and opened.granted > 0) and any(pot.granted > 0 for pot in pots):
+    if not (opened and opened.granted > 0) and any(grant_balance.granted > 0 for grant_balance in grant_balances):
         return None
     return Missing(rule, leave.day_hours, short + (opened.granted if opened else ZERO), opened)
 
@@ -85,14 +99,14 @@ def open_for(leave: Leave, lacking: Missing, by: User, days: Decimal | None = No
 def take_back_unused(changed: list[Grant]) -> None:
     """A quota that a request opened goes with the last leave charged to it. What HR added by hand stays."""
     for grant in filter(_is_from_a_request, dict.fromkeys(changed)):
-        pots = stored_pots(grant.employee, [grant.leave_type], grant.valid_from, grant.valid_from)
-        pot = next(each for each in pots if each.grant == grant)
-        charged, rule = pot.used + pot.pending, grant.leave_type.rule_on(grant.valid_until)
+        grant_balances = stored_grant_balances(grant.employee, [grant.leave_type], grant.valid_from, grant.valid_from)
+        grant_balance = next(each for each in grant_balances if each.grant == grant)
+        charged, rule = grant_balance.used + grant_balance.pending, grant.leave_type.rule_on(grant.valid_until)
         # With no size in the rule, only the hours asked for were given.
         if charged and rule and rule.days:
             continue
         given = grant.entries.filter(kind__in=[Kind.GRANT, Kind.TRUE_UP]).aggregate(hours=Sum("hours", default=ZERO))
-        if (spare := min(round(given["hours"], 2) - charged, pot.remaining)) > 0:
+        if (spare := min(round(given["hours"], 2) - charged, grant_balance.remaining)) > 0:
             LedgerEntry.objects.create(grant=grant, kind=Kind.TRUE_UP, hours=-spare)
 
 
@@ -134,8 +148,8 @@ def _check_size(lacking: Missing, hours: Decimal) -> None:
 
 
 def _grant(leave: Leave, lacking: Missing, hours: Decimal, by: User | None) -> Grant:
-    if lacking.pot and lacking.pot.grant:
-        grant, hours = lacking.pot.grant, hours - lacking.pot.granted
+    if lacking.grant_balance and lacking.grant_balance.grant:
+        grant, hours = lacking.grant_balance.grant, hours - lacking.grant_balance.granted
     else:
         grant = Grant.objects.create(
             employee=leave.employee,

@@ -19,7 +19,7 @@ Kind = LedgerEntry.Kind
 
 
 @dataclass(frozen=True)
-class Period:
+class UnconfirmedPeriod:
     # The first of its grants. Monthly accrual has twelve.
     grant: Grant
     # The day for which HR is asked.
@@ -39,7 +39,7 @@ class Period:
         return min(self.grant.valid_until, self.grant.employee.left_on or date.max)
 
 
-def periods(company: Company, employee: Employee | None = None) -> list[Period]:
+def periods(company: Company, employee: Employee | None = None) -> list[UnconfirmedPeriod]:
     """One person's or everyone's, those that end first at the top."""
     found = _first_grants(company).filter(employee=employee) if employee else _first_grants(company)
     grants = list(found.select_related("employee__user").prefetch_related("leave_type__rules"))
@@ -64,7 +64,7 @@ def periods(company: Company, employee: Employee | None = None) -> list[Period]:
             on = max(min(max(company.tracked_since, person.recorded_on), last), grant.valid_from)
             has_ended = person.has_left or grant.valid_until < today
             moved = ZERO - hours[Kind.PAYOUT], ZERO - hours[Kind.CARRY_OUT]
-            result.append(Period(grant, on, has_ended, sum(hours.values(), ZERO), *moved))
+            result.append(UnconfirmedPeriod(grant, on, has_ended, sum(hours.values(), ZERO), *moved))
     return sorted(result, key=lambda each: (each.last_day, each.grant.employee_id, each.grant.leave_type_id))
 
 

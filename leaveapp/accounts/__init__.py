@@ -1,0 +1,1 @@
+"""Who gets in: passwords, single sign-on, tokens and OAuth."""

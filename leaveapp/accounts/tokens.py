@@ -18,7 +18,7 @@ from leaveapp.models import Token
 PREFIX = "lc_"
 CHAT_PREFIX = "lcc_"
 USUAL_LIFE = timedelta(days=90)
-LONGEST_LIFE = timedelta(days=365)
+MAX_LIFE = timedelta(days=365)
 CHAT_LIFE = timedelta(minutes=15)
 _CHAT_SALT = "leaveapp.accounts.tokens.chat"
 

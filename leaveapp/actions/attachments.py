@@ -18,9 +18,9 @@ from leaveapp.models import Attachment, Leave, Status
 from leaveapp.models.leaves import IN_FORCE
 from leaveapp.organisation import access
 
-MOST_MEGABYTES = 10
-MOST_BYTES = MOST_MEGABYTES * 1024 * 1024
-MOST_FILES = 5
+MAX_MEGABYTES = 10
+MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
+MAX_FILES = 5
 TAKING_PROOF = (Status.DRAFT, *IN_FORCE)
 
 
@@ -29,7 +29,7 @@ def connect() -> None:
 
 
 def too_large() -> str:
-    return _("That file is larger than %(most)s MB. Choose a smaller one.") % {"most": MOST_MEGABYTES}
+    return _("That file is larger than %(most)s MB. Choose a smaller one.") % {"most": MAX_MEGABYTES}
 
 
 def may_attach(user: User, leave: Leave) -> bool:
@@ -56,11 +56,11 @@ def attach(actor: Actor, leave_id: str, upload: UploadedFile) -> Attachment:
         raise transitions.out_of_order(leave)
     if not upload.size:
         raise Refusal(_("That file is empty. Choose another."), field="proof")
-    if upload.size > MOST_BYTES:
+    if upload.size > MAX_BYTES:
         raise Refusal(too_large(), field="proof")
-    if leave.attachments.count() >= MOST_FILES:
+    if leave.attachments.count() >= MAX_FILES:
         message = _("A leave can have %(most)s attachments. Remove one first.")
-        raise Refusal(message % {"most": MOST_FILES}, field="proof")
+        raise Refusal(message % {"most": MAX_FILES}, field="proof")
     attachment = Attachment.objects.create(
         leave=leave, file=upload, original_name=upload.name or "", size=upload.size, uploaded_by=actor.user
     )

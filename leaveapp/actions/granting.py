@@ -16,7 +16,7 @@ from leaveapp.actions.notes import checked_text
 from leaveapp.models import Deferral, Employee, Grant, LeaveRule, LeaveType, LedgerEntry
 from leaveapp.organisation import access
 
-MOST_HOURS = 10_000
+MAX_HOURS = 10_000
 
 
 @transaction.atomic
@@ -87,8 +87,8 @@ def end_deferral_agreement(actor: Actor, grant: Grant) -> None:
 
 
 def check_hours(hours: Decimal) -> None:
-    if not Decimal(hours).is_finite() or abs(hours) >= MOST_HOURS or hours != round(hours, 2):
-        message = _("Give fewer than %(most)s hours, with two decimals at most.") % {"most": MOST_HOURS}
+    if not Decimal(hours).is_finite() or abs(hours) >= MAX_HOURS or hours != round(hours, 2):
+        message = _("Give fewer than %(most)s hours, with two decimals at most.") % {"most": MAX_HOURS}
         raise Refusal(message, field="hours")
 
 

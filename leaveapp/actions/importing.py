@@ -15,7 +15,7 @@ from approvals.actor import Actor
 from approvals.base import clock, wording
 from approvals.base.refusals import Refusal
 from leaveapp.accounting import closing, grants, ledger, unconfirmed
-from leaveapp.accounting.balances import ZERO, Pot, stored_pots
+from leaveapp.accounting.balances import ZERO, GrantBalance, stored_grant_balances
 from leaveapp.accounting.entitlement import YEAR
 from leaveapp.actions import ending, filing
 from leaveapp.actions.granting import check_hours
@@ -91,9 +91,13 @@ def set_opening_balance(
         # What was brought in for the later day would count on top of these figures.
         for prefix in [OPENING_KEY] if deferred_hours is None else [OPENING_KEY, CARRIED_KEY]:
             _empty(actor, employee, kind, f"{prefix}{known.on}")
-    pots = {pot.grant: pot for pot in stored_pots(employee, [kind], day, day) if pot.grant}
-    own = {grant: pot for grant, pot in pots.items() if not grant.is_carried}
-    carried = {grant: pot for grant, pot in pots.items() if grant.is_carried}
+    grant_balances = {
+        grant_balance.grant: grant_balance
+        for grant_balance in stored_grant_balances(employee, [kind], day, day)
+        if grant_balance.grant
+    }
+    own = {grant: grant_balance for grant, grant_balance in grant_balances.items() if not grant.is_carried}
+    carried = {grant: grant_balance for grant, grant_balance in grant_balances.items() if grant.is_carried}
     if change := hours - _left_at_start(own, day):
         ending_then = [grant for grant in own if grant.valid_until == last]
         _enter(actor, ending_then[-1] if own else _opening_grant(employee, kind, day), change)
@@ -121,13 +125,21 @@ def _first_tracked_day(employee: Employee, company: Company) -> date:
 
 def _period_around(employee: Employee, kind: LeaveType, day: date) -> tuple[date, date]:
     """Its first and last day. Where the policy gives nothing, an opening balance lasts a year."""
-    valid = [pot for pot in stored_pots(employee, [kind], day, day) if pot.grant and not pot.grant.is_carried]
+    valid = [
+        grant_balance
+        for grant_balance in stored_grant_balances(employee, [kind], day, day)
+        if grant_balance.grant and not grant_balance.grant.is_carried
+    ]
     if not valid:
         return day - YEAR + DAY, day + YEAR - DAY
-    from_policy = [pot for pot in valid if pot.grant and pot.grant.is_from_policy]
+    from_policy = [
+        grant_balance for grant_balance in valid if grant_balance.grant and grant_balance.grant.is_from_policy
+    ]
     # A corrected hire date leaves an empty period behind.
-    period = [pot for pot in from_policy if pot.granted] or from_policy or valid
-    return min(pot.valid_from for pot in period), min(pot.valid_until for pot in period)
+    period = [grant_balance for grant_balance in from_policy if grant_balance.granted] or from_policy or valid
+    return min(grant_balance.valid_from for grant_balance in period), min(
+        grant_balance.valid_until for grant_balance in period
+    )
 
 
 def _check_day(employee: Employee, company: Company, kind: LeaveType, day: date, last: date, is_stated: bool) -> None:
@@ -150,7 +162,9 @@ def _check_day(employee: Employee, company: Company, kind: LeaveType, day: date,
 
 
 def _left_today(employee: Employee, kind: LeaveType, today: date) -> Decimal:
-    return sum((pot.remaining for pot in stored_pots(employee, [kind], today, today)), ZERO)
+    return sum(
+        (grant_balance.remaining for grant_balance in stored_grant_balances(employee, [kind], today, today)), ZERO
+    )
 
 
 def _empty(actor: Actor | None, employee: Employee, kind: LeaveType, key: str) -> None:
@@ -203,10 +217,10 @@ def _taken_off_already(leave: Leave, grant: Grant, charged: Decimal, on: date) -
     return _before(leave, grant, charged, on) if grant.valid_from <= on <= grant.valid_until else ZERO
 
 
-def _left_at_start(pots: dict[Grant, Pot], on: date) -> Decimal:
-    left = sum((pot.remaining for pot in pots.values()), ZERO)
-    for leave in Leave.objects.filter(entries__grant__in=pots, status__in=IN_FORCE).distinct():
-        charged = {grant: hours for grant, hours in ledger.charges(leave).items() if grant in pots}
+def _left_at_start(grant_balances: dict[Grant, GrantBalance], on: date) -> Decimal:
+    left = sum((grant_balance.remaining for grant_balance in grant_balances.values()), ZERO)
+    for leave in Leave.objects.filter(entries__grant__in=grant_balances, status__in=IN_FORCE).distinct():
+        charged = {grant: hours for grant, hours in ledger.charges(leave).items() if grant in grant_balances}
         left += sum((hours - _before(leave, grant, hours, on) for grant, hours in charged.items()), ZERO)
     return left
 

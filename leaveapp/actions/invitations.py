@@ -22,7 +22,7 @@ from leaveapp.outgoing import outbox
 
 
 @dataclass
-class Outcome:
+class InvitationResult:
     mailed: int = 0
     reset_links: list[tuple[User, str]] = field(default_factory=list)
     refusals: list[str] = field(default_factory=list)
@@ -44,10 +44,10 @@ def not_yet_invited() -> QuerySet[Employee]:
 
 
 @transaction.atomic
-def invite(actor: Actor, chosen: QuerySet[Employee]) -> Outcome:
+def invite(actor: Actor, chosen: QuerySet[Employee]) -> InvitationResult:
     """Passes over those who have a password or have left."""
     access.require_hr(actor)
-    company, outcome, invited = Company.current(), Outcome(), []
+    company, outcome, invited = Company.current(), InvitationResult(), []
     for newcomer in without_password().filter(id__in=chosen.values("id")):
         try:
             _invite(actor, newcomer, company, outcome)
@@ -60,7 +60,7 @@ def invite(actor: Actor, chosen: QuerySet[Employee]) -> Outcome:
     return outcome
 
 
-def _invite(actor: Actor, newcomer: Employee, company: Company, outcome: Outcome) -> None:
+def _invite(actor: Actor, newcomer: Employee, company: Company, outcome: InvitationResult) -> None:
     user = newcomer.user
     if not settings.EMAIL_SERVER_SET and not sso_provider.is_required_for(user):
         outcome.links.append((user, password_links.issue(actor, user)))

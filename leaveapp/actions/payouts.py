@@ -83,14 +83,14 @@ def _locked(actor: Actor, grant: Grant) -> Employee:
     return access.get_colleague(grant.employee_id)
 
 
-def _unconfirmed(employee: Employee, grant: Grant) -> unconfirmed.Period | None:
+def _unconfirmed(employee: Employee, grant: Grant) -> unconfirmed.UnconfirmedPeriod | None:
     for period in unconfirmed.periods(Company.current(), employee):
         if (period.grant.leave_type_id, period.grant.valid_until) == (grant.leave_type_id, grant.valid_until):
             return period
     return None
 
 
-def _confirm(actor: Actor, employee: Employee, period: unconfirmed.Period) -> None:
+def _confirm(actor: Actor, employee: Employee, period: unconfirmed.UnconfirmedPeriod) -> None:
     kind = period.grant.leave_type
     BalanceConfirmation.objects.create(employee=employee, leave_type=kind, on=period.on, by=actor.user)
     detail = {"grant": str(period.grant), "hours": float(period.left), "paid": float(period.paid)}

@@ -41,7 +41,7 @@ def password_link(model_admin: Any, request: HttpRequest, chosen: QuerySet[Emplo
 
 
 def show_password_links(request: HttpRequest, owners: QuerySet[User]) -> HttpResponse:
-    outcome = invitations.Outcome()
+    outcome = invitations.InvitationResult()
     for owner in owners:
         try:
             outcome.links.append((owner, password_links.issue(actor_of(request), owner)))

@@ -49,7 +49,7 @@ class PayoutForm(forms.Form):
     reason = forms.CharField(label=_("Reason"), widget=forms.Textarea({"rows": 2}))
 
 
-def _unconfirmed(grant: Grant) -> unconfirmed.Period | None:
+def _unconfirmed(grant: Grant) -> unconfirmed.UnconfirmedPeriod | None:
     return next((each for each in unconfirmed.periods(Company.current(), grant.employee) if each.grant == grant), None)
 
 

@@ -170,7 +170,7 @@ class EmployeeAdmin(HRAdmin):
                 wording.hours_and_days(each.remaining, each.day_hours),
             )
             for each in balances.balances(employee)
-            if each.pots
+            if each.grant_balances
         )
         everything = (grants, urlencode({"employee": employee.id}), gettext("All grants, earlier and later too"))
         today = format_html_join("", '<div><a href="{}?{}">{}</a>: {}</div>', rows)

@@ -1,4 +1,4 @@
-"""Everything about leave that needs a person's accept, as actions and rules for `approvals`."""
+"""The kinds of card that leave registers with `approvals`, one file for each."""
 
 from approvals.registry import register
 from leaveapp.approval_types.announce_absence import AnnounceAbsence

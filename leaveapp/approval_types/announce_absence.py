@@ -12,7 +12,7 @@ from approvals.base.refusals import Refusal
 from approvals.models import Approval, Origin
 from approvals.registry import AnswerForm, Description, Proposal
 from leaveapp.actions.notes import checked_text
-from leaveapp.approval_types.base import LeaveQuestion, find_leave, leave_of, when, words
+from leaveapp.approval_types.base import LeaveApprovalType, find_leave, leave_of, when, words
 from leaveapp.approval_types.card_facts import Facts
 from leaveapp.lifecycle import history, transitions
 from leaveapp.lifecycle.approvers import ManagerRule
@@ -30,7 +30,7 @@ class NoticeForm(AnswerForm):
     )
 
 
-class AnnounceAbsence(LeaveQuestion):
+class AnnounceAbsence(LeaveApprovalType):
     """Mails the team that someone is away, once their manager has read the recipients and the text."""
 
     name = "announce_absence"

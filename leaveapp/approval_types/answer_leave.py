@@ -10,12 +10,12 @@ from approvals.base import wording
 from approvals.base.refusals import Forbidden, Refusal
 from approvals.deciding import decide
 from approvals.models import Answer, Approval, Origin
-from approvals.registry import Description, Proposal, actions
+from approvals.registry import Description, Proposal, approval_types
 from approvals.status_text import names, report
 from leaveapp.actions.notes import checked_text
 from leaveapp.approval_types.approve_leave import check_rejectable, open_workflow
-from leaveapp.approval_types.base import LeaveQuestion, comment_on, leave_of, where_it_stands
-from leaveapp.approval_types.card_facts import Facts, Surroundings
+from leaveapp.approval_types.base import LeaveApprovalType, comment_on, leave_of, where_it_stands
+from leaveapp.approval_types.card_facts import CardFacts, Facts
 from leaveapp.approval_types.move_leave import MoveLeave, new_time, open_move
 from leaveapp.approval_types.quota_step import SIZE_FIELD
 from leaveapp.lifecycle import transitions
@@ -24,7 +24,7 @@ from leaveapp.models import Status
 from leaveapp.organisation import access
 
 
-class AnswerLeave(LeaveQuestion):
+class AnswerLeave(LeaveApprovalType):
     """An approver approves or rejects through a tool. Their accept answers the leave's own card, or its move's."""
 
     name = "answer_leave"
@@ -86,7 +86,7 @@ class AnswerLeave(LeaveQuestion):
     def context(self, approval: Approval) -> Facts:
         if "to" in approval.arguments:
             return MoveLeave().context(cards.approvals().get(id=approval.arguments["workflow"]))
-        around = Surroundings([approval.subject])
+        around = CardFacts([approval.subject])
         parts = (around.why_long, around.balance_after, around.also_away)
         return [fact for part in parts for fact in part(approval.subject)]
 
@@ -108,7 +108,7 @@ def _card_behind(leave_id: str) -> Approval | None:
 
 
 def _checked_size(card: Approval, days: str) -> str:
-    sizes = dict(getattr(actions[card.action].answer_form(card).fields.get(SIZE_FIELD), "choices", []))
+    sizes = dict(getattr(approval_types[card.action].answer_form(card).fields.get(SIZE_FIELD), "choices", []))
     if days not in sizes:
         hint = f"{SIZE_FIELD} is one of: {', '.join(sizes)}." if sizes else f"Leave {SIZE_FIELD} out."
         raise Refusal(_("The quota cannot be given that size at this step."), hint=hint, field=SIZE_FIELD)

@@ -12,10 +12,9 @@ from approvals.base.refusals import Refusal
 from approvals.models import Approval, Origin, Step
 from approvals.registry import AnswerForm, Description, Proposal
 from approvals.status_text import sentences
-from leaveapp.accounting import ledger
-from leaveapp.actions import ending, filing
+from leaveapp.actions import deciding, ending, filing
 from leaveapp.approval_types.base import comment_on, leave_of, where_it_stands, words
-from leaveapp.approval_types.card_facts import Facts, Surroundings
+from leaveapp.approval_types.card_facts import CardFacts, Facts
 from leaveapp.approval_types.quota_step import AsksForHours, approving_steps
 from leaveapp.lifecycle import transitions
 from leaveapp.lifecycle.approvers import add_second_step
@@ -45,7 +44,7 @@ class ApproveLeave(AsksForHours):
         transitions.check(leave, Status.APPROVED)
         return self.proposal(leave, approving_steps(leave))
 
-    def describe(self, approval: Approval, around: Surroundings | None = None) -> Description:
+    def describe(self, approval: Approval, around: CardFacts | None = None) -> Description:
         return self.description(
             approval,
             _("%(name)s asks for %(type)s"),
@@ -53,13 +52,13 @@ class ApproveLeave(AsksForHours):
             around=around,
         )
 
-    def context(self, approval: Approval, around: Surroundings | None = None) -> Facts:
-        around = around or Surroundings([approval.subject])
+    def context(self, approval: Approval, around: CardFacts | None = None) -> Facts:
+        around = around or CardFacts([approval.subject])
         parts = (around.why_long, around.balance_after, around.covered_by, around.attached, around.also_away)
         return [fact for part in parts for fact in part(approval.subject)]
 
     def show_each(self, approvals: Sequence[Approval]) -> dict[str, tuple[Description, Facts]]:
-        around = Surroundings(approval.subject for approval in approvals)
+        around = CardFacts(approval.subject for approval in approvals)
         return {
             each.id: (self.describe(each, around), self.context(each, around) if each.is_open else [])
             for each in approvals
@@ -90,24 +89,20 @@ class ApproveLeave(AsksForHours):
         return leave_of(approval)
 
     def perform(self, approval: Approval, actor: Actor) -> dict[str, Any]:
-        # Without that step it holds its hours already, and they stay its own.
-        if not self.has_quota_step(approval):
-            return _move(approval, Status.APPROVED, actor)
-        leave = leave_of(approval)
-        self.open_quota(approval, leave)
-        ledger.check_enough(leave)
-        outcome = _move(approval, Status.APPROVED, actor)
-        # Other requests that waited for this quota now hold their hours in it.
-        for grant in ledger.charges(leave):
-            ledger.rebook(leave.employee, grant.leave_type, grant.valid_from, grant.valid_until)
-        return outcome
+        leave, has_new_quota = leave_of(approval), self.has_quota_step(approval)
+        if has_new_quota:
+            self.open_quota(approval, leave)
+        deciding.approve(leave, actor, comment_on(approval), has_new_quota=has_new_quota)
+        return {"status": Status.APPROVED}
 
     def declined(self, approval: Approval, actor: Actor) -> dict[str, Any]:
-        check_rejectable(leave_of(approval))
-        return _move(approval, Status.REJECTED, actor)
+        check_rejectable(leave := leave_of(approval))
+        deciding.reject(leave, actor, comment_on(approval))
+        return {"status": Status.REJECTED}
 
     def returned(self, approval: Approval, actor: Actor) -> dict[str, Any]:
-        return _move(approval, Status.DRAFT, actor)
+        deciding.send_back(leave_of(approval), actor, comment_on(approval))
+        return {"status": Status.DRAFT}
 
     def report(self, approval: Approval) -> str:
         values = words(approval)
@@ -123,11 +118,6 @@ class ApproveLeave(AsksForHours):
             case Approval.Status.RETURNED:
                 return _("%(id)s is a draft again. Edit it and submit it again.") % values
         return where_it_stands(approval)
-
-
-def _move(approval: Approval, status: Status, actor: Actor) -> dict[str, Any]:
-    transitions.move(leave_of(approval), status, actor, comment_on(approval))
-    return {"status": status}
 
 
 def open_workflow(leave_id: str) -> Approval | None:

@@ -12,14 +12,14 @@ from approvals import access as cards
 from approvals.base import wording
 from approvals.locale import name_of
 from approvals.models import Approval
-from approvals.registry import Action, Description, Proposal
-from leaveapp.approval_types.card_facts import Facts, Surroundings
+from approvals.registry import ApprovalType, Description, Proposal
+from leaveapp.approval_types.card_facts import CardFacts, Facts
 from leaveapp.lifecycle import history
 from leaveapp.models import Leave, LeaveType, Status
 from leaveapp.organisation import access, reporting_lines
 
 
-class LeaveQuestion(Action):
+class LeaveApprovalType(ApprovalType):
     warns_of_absences: ClassVar[bool] = False
     # Only the applicant and HR may ask it.
     is_for_filers: ClassVar[bool] = False
@@ -60,11 +60,11 @@ class LeaveQuestion(Action):
         title: str,
         consequence: str,
         more: Facts | None = None,
-        around: Surroundings | None = None,
+        around: CardFacts | None = None,
     ) -> Description:
         warns = self.warns_of_absences and approval.is_open
         if warns and around is None:
-            around = Surroundings([approval.subject])
+            around = CardFacts([approval.subject])
         leave = around.leaves.get(approval.subject) if around else None
         terms, values = approval.arguments, words(approval, leave)
         facts = [
@@ -121,11 +121,11 @@ def where_it_stands(approval: Approval) -> str:
 
 
 def balance_after(leave: Leave) -> Facts:
-    return Surroundings([leave.id]).balance_after(leave.id)
+    return CardFacts([leave.id]).balance_after(leave.id)
 
 
 def also_away(leave: Leave) -> Facts:
-    return Surroundings([leave.id]).also_away(leave.id)
+    return CardFacts([leave.id]).also_away(leave.id)
 
 
 def comment_on(approval: Approval) -> str:

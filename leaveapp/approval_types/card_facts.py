@@ -36,7 +36,7 @@ def quota_facts(lacking: quotas.Missing | None) -> Facts:
     return [(_("Quota"), _("HR's accept sets it to %(hours)s") % values)]
 
 
-class Surroundings:
+class CardFacts:
     """Keeps what it has read, so make a new one for each showing."""
 
     def __init__(self, leave_ids: Iterable[str]) -> None:
@@ -103,7 +103,7 @@ class Surroundings:
             return {grant.valid_until: hours for grant, hours in ledger.remaining_after(leave)}
         # It is charged already, so the ledger's own sums are what is left.
         left: dict[date, Decimal] = defaultdict(Decimal)
-        for first, last, hours in self._pots[leave.employee_id, leave.leave_type_id]:
+        for first, last, hours in self._grant_balances[leave.employee_id, leave.leave_type_id]:
             if first <= leave.last_day and leave.first_day <= last:
                 left[last] += hours
         return left
@@ -137,15 +137,15 @@ class Surroundings:
         return {leave.employee for leave in self.leaves.values()}
 
     @cached_property
-    def _pots(self) -> dict[tuple[str, str], list[tuple[date, date, Decimal]]]:
+    def _grant_balances(self) -> dict[tuple[str, str], list[tuple[date, date, Decimal]]]:
         kinds = {leave.leave_type_id for leave in self.leaves.values()}
         grants = Grant.objects.filter(employee__in=self._people, leave_type__in=kinds).order_by("valid_until")
-        pots = defaultdict(list)
+        grant_balances = defaultdict(list)
         for grant in grants.annotate(left=Sum("entries__hours", default=ZERO)):
             # SQLite adds decimals as floats.
             left = round(grant.left, 2) + ZERO
-            pots[grant.employee_id, grant.leave_type_id].append((grant.valid_from, grant.valid_until, left))
-        return pots
+            grant_balances[grant.employee_id, grant.leave_type_id].append((grant.valid_from, grant.valid_until, left))
+        return grant_balances
 
     @cached_property
     def _teams(self) -> dict[str, set[str]]:

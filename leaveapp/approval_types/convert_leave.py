@@ -13,7 +13,7 @@ from leaveapp.actions import filing
 from leaveapp.actions.converting import Conversion, convert, converted_part
 from leaveapp.actions.notes import checked_text
 from leaveapp.approval_types.base import leave_of, where_it_stands, words
-from leaveapp.approval_types.card_facts import Facts, Surroundings, quota_facts
+from leaveapp.approval_types.card_facts import CardFacts, Facts, quota_facts
 from leaveapp.approval_types.quota_step import AsksForHours, quota_step
 from leaveapp.lifecycle.approvers import ManagerRule, approvers_for
 from leaveapp.models import Leave, LeaveType, Status
@@ -77,7 +77,7 @@ class ConvertLeave(AsksForHours):
 
     def context(self, approval: Approval) -> Facts:
         lacking = self.missing_quota(approval) if self.has_quota_step(approval) else None
-        return [*quota_facts(lacking), *Surroundings([approval.subject]).attached(approval.subject)]
+        return [*quota_facts(lacking), *CardFacts([approval.subject]).attached(approval.subject)]
 
     def perform(self, approval: Approval, actor: Actor) -> dict[str, Any]:
         self.open_quota(approval, self.wanted(approval))

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from approvals.actor import Actor
 from approvals.base import wording
 from approvals.models import Approval, Origin
-from approvals.registry import Action, Description, Proposal, RequesterRule
+from approvals.registry import ApprovalType, Description, Proposal, RequesterRule
 from leaveapp.actions import delegating
 from leaveapp.organisation import access
 
@@ -22,7 +22,7 @@ class DelegatorRule(RequesterRule):
     is_authority = True
 
 
-class DelegateApprovals(Action):
+class DelegateApprovals(ApprovalType):
     """A manager confirms who stands in for them. Its subject is the manager's employee id."""
 
     name = "delegate_approvals"

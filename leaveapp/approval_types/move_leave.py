@@ -16,7 +16,7 @@ from approvals.registry import Description, Proposal, RequesterRule
 from approvals.status_text import names
 from leaveapp.actions import ending, filing, moving, notes
 from leaveapp.approval_types.base import comment_on, find_leave, leave_of, when, where_it_stands, words
-from leaveapp.approval_types.card_facts import Facts, Surroundings
+from leaveapp.approval_types.card_facts import CardFacts, Facts
 from leaveapp.approval_types.quota_step import AsksForHours, approving_steps
 from leaveapp.lifecycle import history
 from leaveapp.lifecycle.approvers import add_second_step, approvers_for
@@ -135,8 +135,8 @@ def open_move(leave_id: str) -> Approval | None:
     return move if move and not cards.waits_for_requester(move) else None
 
 
-def _around(wanted: Leave) -> Surroundings:
-    around, unbooked = Surroundings([]), copy(wanted)
+def _around(wanted: Leave) -> CardFacts:
+    around, unbooked = CardFacts([]), copy(wanted)
     # As a draft, so that the balance is worked out and not read from the ledger, which has the old days.
     unbooked.status = Status.DRAFT
     around.leaves[wanted.id] = unbooked

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from approvals import access, signals
 from approvals.models import Approval, Origin
-from approvals.registry import actions
+from approvals.registry import approval_types
 from approvals.status_text import report
 from leaveapp.approval_types.answer_leave import AnswerLeave
 from leaveapp.lifecycle.approvers import ManagerRule
@@ -74,7 +74,7 @@ def _mail(readers: Iterable[User], approval: Approval, subject: Callable[[], str
         if not access.may_see(reader, approval):
             continue
         with outbox.writing_to(reader):
-            shown = actions[approval.action].describe(approval)
+            shown = approval_types[approval.action].describe(approval)
             facts = "\n".join(f"{label}: {value}" for label, value in shown.facts)
             link = settings.SITE_URL + approval.get_absolute_url()
             outbox.queue(reader, subject() % {"title": shown.title}, report(approval), facts, link)

@@ -15,10 +15,10 @@ from approvals.actor import Actor
 from approvals.base import wording
 from approvals.base.refusals import Refusal
 from approvals.models import Approval, Door, Step
-from approvals.registry import AnswerForm, Rule, rules
+from approvals.registry import AnswerForm, ApproverRule, rules
 from leaveapp.accounting import quotas
 from leaveapp.actions import filing
-from leaveapp.approval_types.base import LeaveQuestion
+from leaveapp.approval_types.base import LeaveApprovalType
 from leaveapp.lifecycle.approvers import NOTHING, ManagerRule, SecondRule
 from leaveapp.models import Leave
 from leaveapp.organisation import reporting_lines
@@ -27,7 +27,7 @@ from leaveapp.policies.leave_rules import is_long
 SIZE_FIELD = "quota_days"
 
 
-class QuotaRule(Rule):
+class QuotaRule(ApproverRule):
     name = "quota"
     label = gettext_lazy("HR opens the quota")
 
@@ -49,7 +49,7 @@ def approving_steps(wanted: Leave) -> list[str]:
     return [ManagerRule.name, *([SecondRule.name] if is_long(wanted) else []), *quota_step(wanted)]
 
 
-class AsksForHours(LeaveQuestion):
+class AsksForHours(LeaveApprovalType):
     """A question whose last accept charges hours, and first opens the quota for them if it has that step."""
 
     def wanted(self, approval: Approval) -> Leave:

@@ -10,19 +10,19 @@ from approvals.actor import Actor
 from approvals.asking import ask
 from approvals.base.refusals import Refusal
 from approvals.models import Approval, Door, Origin
-from approvals.registry import Correctable, Description, Proposal, RequesterRule
+from approvals.registry import CorrectableType, Description, Proposal, RequesterRule
 from approvals.status_text import names, sentences
 from leaveapp.actions import discarding, filing, notes
 from leaveapp.approval_types.announce_absence import AnnounceAbsence
-from leaveapp.approval_types.base import LeaveQuestion, leave_of, where_it_stands, words
-from leaveapp.approval_types.card_facts import Facts, Surroundings
+from leaveapp.approval_types.base import LeaveApprovalType, leave_of, where_it_stands, words
+from leaveapp.approval_types.card_facts import CardFacts, Facts
 from leaveapp.approval_types.correction_form import CorrectionForm, checked_inferred, marks
 from leaveapp.lifecycle.approvers import approval_chain
 from leaveapp.models import Handover, Leave, LeaveEvent
 from leaveapp.organisation import access
 
 
-class SubmitLeave(LeaveQuestion, Correctable):
+class SubmitLeave(LeaveApprovalType, CorrectableType):
     """The chat's own confirmation. One card can cover three steps: submit, hand over, and ask to tell the team."""
 
     name = "submit_leave"
@@ -77,7 +77,7 @@ class SubmitLeave(LeaveQuestion, Correctable):
         approval.inferred = form.still_inferred(approval.inferred)
 
     def context(self, approval: Approval) -> Facts:
-        around = Surroundings([approval.subject])
+        around = CardFacts([approval.subject])
         leave = around.leaves[approval.subject]
         approvers = approval_chain(leave, approval.requester_id)
         cover = [] if approval.arguments["handover_to"] else around.covered_by(leave.id)

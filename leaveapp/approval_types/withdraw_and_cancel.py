@@ -13,9 +13,9 @@ from approvals.base.refusals import Conflict
 from approvals.models import Approval, Origin
 from approvals.registry import Description, Proposal, RequesterRule
 from approvals.status_text import names, sentences
-from leaveapp.actions import splitting
+from leaveapp.actions import deciding, splitting
 from leaveapp.actions.splitting import Cut
-from leaveapp.approval_types.base import LeaveQuestion, comment_on, leave_of, when, where_it_stands, words
+from leaveapp.approval_types.base import LeaveApprovalType, comment_on, leave_of, when, where_it_stands, words
 from leaveapp.approval_types.card_facts import Facts
 from leaveapp.lifecycle import transitions
 from leaveapp.lifecycle.approvers import ManagerRule, approvers_for
@@ -24,7 +24,7 @@ from leaveapp.organisation import access
 from leaveapp.worktime.spans import Span
 
 
-class WithdrawLeave(LeaveQuestion):
+class WithdrawLeave(LeaveApprovalType):
     name = "withdraw_leave"
     origin = Origin.ELICITATION
     is_for_filers = True
@@ -47,7 +47,7 @@ class WithdrawLeave(LeaveQuestion):
         )
 
     def perform(self, approval: Approval, actor: Actor) -> dict[str, Any]:
-        return _undo(approval, Status.WITHDRAWN, actor)
+        return _undo(approval, actor)
 
     def report(self, approval: Approval) -> str:
         if approval.status != Approval.Status.ACCEPTED:
@@ -57,7 +57,7 @@ class WithdrawLeave(LeaveQuestion):
         return _("%(id)s is withdrawn: %(type)s, %(when)s.") % words(approval)
 
 
-class CancelLeave(LeaveQuestion):
+class CancelLeave(LeaveApprovalType):
     name = "cancel_approved_leave"
     origin = Origin.ELICITATION
 
@@ -104,7 +104,7 @@ class CancelLeave(LeaveQuestion):
         )
 
     def perform(self, approval: Approval, actor: Actor) -> dict[str, Any]:
-        return _undo(approval, Status.CANCELLED, actor)
+        return _undo(approval, actor)
 
     def report(self, approval: Approval) -> str:
         if approval.status != Approval.Status.ACCEPTED:
@@ -139,12 +139,10 @@ def _check_no_other_days_wait(leave: Leave, cut: Cut) -> None:
         raise Conflict(message % values, hint="See list_approvals.", field="from_date")
 
 
-def _undo(approval: Approval, status: Status, actor: Actor) -> dict[str, Any]:
+def _undo(approval: Approval, actor: Actor) -> dict[str, Any]:
     leave = leave_of(approval)
-    if not (kept := _cut_bound(leave, approval.arguments).kept):
-        transitions.move(leave, status, actor, comment_on(approval))
-        return {"status": status}
-    second = splitting.take_out(leave, kept, actor, comment_on(approval))
+    kept = _cut_bound(leave, approval.arguments).kept
+    second = deciding.withdraw_or_cancel(leave, kept, actor, comment_on(approval))
     return {"status": leave.status, **({"split_off": second.id} if second else {})}
 
 

@@ -9,7 +9,7 @@ from django.utils import dateformat
 from django.utils.translation import get_language
 
 # The stylesheet has this many colours for series.
-MOST_SERIES = 5
+MAX_SERIES = 5
 BASELINE = 88
 TALLEST = 78
 BAR_SHARE = Decimal("0.64")
@@ -60,9 +60,9 @@ class Chart:
 
 def stacked(months: Sequence[date], series: Sequence[Series], rest: str = "") -> Chart:
     """Series that have no colour left are added up under the name `rest`."""
-    if len(series) > MOST_SERIES:
-        others = zip(*(hours for _name, hours in series[MOST_SERIES - 1 :]), strict=True)
-        series = [*series[: MOST_SERIES - 1], (rest, [sum(month, Decimal(0)) for month in others])]
+    if len(series) > MAX_SERIES:
+        others = zip(*(hours for _name, hours in series[MAX_SERIES - 1 :]), strict=True)
+        series = [*series[: MAX_SERIES - 1], (rest, [sum(month, Decimal(0)) for month in others])]
     stacks = [[(name, max(hours[index], Decimal(0))) for name, hours in series] for index in range(len(months))]
     highest = max(sum(hours for _name, hours in stack) for stack in stacks)
     slot = Decimal(100) / len(months)

@@ -28,8 +28,8 @@ from leaveapp.worktime.spans import Asked, length
 from leaveapp.worktime.working_time import WorkingTime, in_hours
 
 # Each row goes through the ledger. These keep a file within the time that SQLite lets other writes wait.
-MOST_BALANCES_ON_PAGE = 500
-MOST_LEAVES_ON_PAGE = 250
+MAX_BALANCES_ON_PAGE = 500
+MAX_LEAVES_ON_PAGE = 250
 
 _PARTS = dict.fromkeys(["morning", "am", "上午"], "morning") | dict.fromkeys(["afternoon", "pm", "下午"], "afternoon")
 _WHOLE_DAY: dict[str, str | None] = dict.fromkeys(["day", "whole day", "全天", "整天"])
@@ -188,7 +188,7 @@ BALANCES = Importer(
             is_optional=True,
         ),
     ],
-    MOST_BALANCES_ON_PAGE,
+    MAX_BALANCES_ON_PAGE,
     _set_balances,
     lists_changes=True,
 )
@@ -237,6 +237,6 @@ LEAVES = Importer(
             is_optional=True,
         ),
     ],
-    MOST_LEAVES_ON_PAGE,
+    MAX_LEAVES_ON_PAGE,
     _record_leaves,
 )

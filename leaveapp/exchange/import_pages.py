@@ -42,12 +42,12 @@ def import_page(request: HttpRequest, importer: Importer) -> HttpResponse:
         "form": form,
         "barred": barred,
         "back": _way_back(request),
-        "limits": {"megabytes": sheets.MOST_BYTES // sheets.MEGABYTE, "rows": f"{importer.most_rows_on_page:,}"},
+        "limits": {"megabytes": sheets.MAX_BYTES // sheets.MEGABYTE, "rows": f"{importer.most_rows_on_page:,}"},
     }
     if request.method != "POST" or (is_upload and not form.is_valid()):
         return render(request, "exchange/import.html", context)
     try:
-        content = form.cleaned_data["file"].read(sheets.MOST_BYTES + 1) if is_upload else None
+        content = form.cleaned_data["file"].read(sheets.MAX_BYTES + 1) if is_upload else None
         if content is None:
             content = uploads.take(request.POST["ticket"], _owner(actor, importer))
         outcome = importer.run(actor, content, dry_run=is_upload or bool(barred))

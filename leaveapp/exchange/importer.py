@@ -14,7 +14,7 @@ from leaveapp.organisation import access
 
 
 @dataclass(frozen=True)
-class Outcome:
+class ImportResult:
     rows: list[Row]
     ignored_columns: list[str]
     left_out: list[str]
@@ -51,12 +51,12 @@ class Importer:
     # The command has no preview, so it prints each change where the result cannot be read from the file.
     lists_changes: bool = False
 
-    def run(self, actor: Actor | None, content: bytes, dry_run: bool = False) -> Outcome:
+    def run(self, actor: Actor | None, content: bytes, dry_run: bool = False) -> ImportResult:
         """`actor` is None on the command line. A file that cannot be read at all raises `Refusal`."""
         if actor:
             access.require_hr(actor)
-        table = tables.read(content, self.columns, self.most_rows_on_page if actor else sheets.MOST_ROWS)
-        outcome = Outcome(table.rows, table.ignored_columns, table.left_out)
+        table = tables.read(content, self.columns, self.most_rows_on_page if actor else sheets.MAX_ROWS)
+        outcome = ImportResult(table.rows, table.ignored_columns, table.left_out)
         with transaction.atomic():
             self.apply(actor, table.rows)
             if dry_run or outcome.bad_rows:

@@ -20,7 +20,7 @@ from leaveapp.exchange.tables import Row
 from leaveapp.models import Employee
 from leaveapp.onboarding import renumbering
 
-LONGEST_CYCLE_SHOWN = 6
+MAX_CYCLE_SHOWN = 6
 Stored = dict[str, Employee]
 
 
@@ -159,7 +159,7 @@ def _check_managers(by_id: dict[str, Row], managers: reporting_lines.Managers, s
         elif manager in stored and not stored[manager].user.is_active:
             row.refuse("manager_id", _("%(name)s no longer works here.") % {"name": stored[manager].name})
     for cycle in reporting_lines.cycles(managers):
-        shown = cycle if len(cycle) <= LONGEST_CYCLE_SHOWN else [*cycle[:LONGEST_CYCLE_SHOWN], "…"]
+        shown = cycle if len(cycle) <= MAX_CYCLE_SHOWN else [*cycle[:MAX_CYCLE_SHOWN], "…"]
         message = _("This makes a reporting cycle: %(cycle)s. Change one of these managers.")
         for person in filter(by_id.__contains__, cycle):
             by_id[person].refuse("manager_id", message % {"cycle": " → ".join([*shown, cycle[0]])})
@@ -205,7 +205,7 @@ PEOPLE = Importer(
     gettext_lazy("Import people"),
     gettext_lazy("Adds new people and updates those on record. Nobody is removed, and nobody is invited yet."),
     COLUMNS,
-    sheets.MOST_ROWS,
+    sheets.MAX_ROWS,
     _apply,
     not_for_demo=gettext_lazy(
         "This is a demo database, whose passwords everyone knows. For real people, set LEAVE_DATA_DIR to a new folder."

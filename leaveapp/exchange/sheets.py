@@ -19,15 +19,15 @@ from openpyxl.utils.datetime import from_excel
 from approvals.base.refusals import Refusal
 
 MEGABYTE = 1024 * 1024
-MOST_BYTES = 5 * MEGABYTE
-MOST_UNZIPPED_BYTES = 30 * MEGABYTE
-MOST_ROWS = 20_000
+MAX_BYTES = 5 * MEGABYTE
+MAX_UNZIPPED_BYTES = 30 * MEGABYTE
+MAX_ROWS = 20_000
 # Excel's own limit.
 MAX_COLUMNS = 16_384
 # Of a sheet, with the empty ones to the left of each row's last.
 MAX_CELLS = 20_000_000
 # Titles and notes that may stand above the header.
-MOST_TITLE_ROWS = 30
+MAX_TITLE_ROWS = 30
 LAST_EXCEL_ROW = 1_048_576
 LAST_EXCEL_DAY = 2_958_465
 # Formats built into a Chinese Excel, such as 112/3/1. A file gives only their numbers, which openpyxl does not know.
@@ -56,8 +56,8 @@ class Reading:
 
 def readings(content: bytes) -> list[Reading]:
     """Each way to read the file: a workbook by each of its sheets, and text by each delimiter."""
-    if len(content) > MOST_BYTES:
-        raise Refusal(_("The file is larger than %(most)s MB. Split it.") % {"most": MOST_BYTES // MEGABYTE})
+    if len(content) > MAX_BYTES:
+        raise Refusal(_("The file is larger than %(most)s MB. Split it.") % {"most": MAX_BYTES // MEGABYTE})
     if content.startswith(b"PK\x03\x04"):
         return _sheets(content)
     if content.startswith(b"\xd0\xcf\x11\xe0"):
@@ -100,9 +100,9 @@ def _delimited(text: str, delimiter: str) -> Iterator[Line]:
 
 def _sheets(content: bytes) -> list[Reading]:
     try:
-        if sum(member.file_size for member in ZipFile(io.BytesIO(content)).infolist()) > MOST_UNZIPPED_BYTES:
+        if sum(member.file_size for member in ZipFile(io.BytesIO(content)).infolist()) > MAX_UNZIPPED_BYTES:
             message = _("The workbook unpacks to more than %(most)s MB. Copy just the table into a new one.")
-            raise Refusal(message % {"most": MOST_UNZIPPED_BYTES // MEGABYTE})
+            raise Refusal(message % {"most": MAX_UNZIPPED_BYTES // MEGABYTE})
         with warnings.catch_warnings(action="ignore"):
             results = load_workbook(io.BytesIO(content), read_only=True, data_only=True)
             as_written = load_workbook(io.BytesIO(content), read_only=True)
@@ -130,8 +130,8 @@ def _filled_rows(results: Any, as_written: Any) -> dict[int, Cells]:
         values |= {cell.column - 1: value for cell in cells if (value := _value(cell)) is not None}
         if any(str(value).strip() for value in values.values()):
             rows[number] = values
-        if len(rows) > MOST_ROWS + MOST_TITLE_ROWS:
-            raise too_many_rows(MOST_ROWS)
+        if len(rows) > MAX_ROWS + MAX_TITLE_ROWS:
+            raise too_many_rows(MAX_ROWS)
     return rows
 
 

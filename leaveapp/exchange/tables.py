@@ -136,7 +136,7 @@ def _best_header(reading: Reading, columns: Sequence[Column]) -> _Header:
     known = {keyword: column for column in columns for keyword in column.keywords}
     best = _Header(reading)
     above: list[int] = []
-    for number, row in islice(reading.lines, sheets.MOST_TITLE_ROWS + 1):
+    for number, row in islice(reading.lines, sheets.MAX_TITLE_ROWS + 1):
         titles = {place: "" if isinstance(cell, Unreadable) else cells.plain(cell)[:60] for place, cell in row.items()}
         places = {place: column for place, title in titles.items() if (column := _column(title, known))}
         header = _Header(reading, titles, places, tuple(above))

@@ -60,7 +60,7 @@ def _confirm(request: HttpRequest, actor: Actor, posted: list[str]) -> None:
     messages.add_message(request, messages.SUCCESS if number else messages.WARNING, done % {"number": number})
 
 
-def _to_fill_in(periods: list[unconfirmed.Period]) -> list[list[writing.Cell]]:
+def _to_fill_in(periods: list[unconfirmed.UnconfirmedPeriod]) -> list[list[writing.Cell]]:
     """The hours stay empty, so that no figure is imported that nobody looked up."""
     rows: list[list[writing.Cell]] = [
         [each.grant.employee_id, each.grant.employee.name, each.grant.leave_type_id, str(each.on), "", ""]

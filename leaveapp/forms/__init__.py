@@ -1,0 +1,1 @@
+"""Form fields and the request form, which pages and cards share."""

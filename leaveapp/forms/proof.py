@@ -16,9 +16,9 @@ class ProofField(forms.FileField):
 
     def get_bound_field(self, form: forms.BaseForm, field_name: str) -> forms.BoundField:
         self.help_text = gettext("Up to %(most)s MB. Only the applicant, their managers and HR can open it.") % {
-            "most": attachments.MOST_MEGABYTES
+            "most": attachments.MAX_MEGABYTES
         }
-        self.widget.attrs |= {"data-most-bytes": attachments.MOST_BYTES, "data-too-large": attachments.too_large()}
+        self.widget.attrs |= {"data-most-bytes": attachments.MAX_BYTES, "data-too-large": attachments.too_large()}
         return super().get_bound_field(form, field_name)
 
 

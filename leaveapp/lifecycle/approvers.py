@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from approvals import access
 from approvals.models import Approval, Origin, Step
-from approvals.registry import Rule
+from approvals.registry import ApproverRule
 from approvals.status_text import names
 from leaveapp.accounting import quotas
 from leaveapp.models import Leave
@@ -29,7 +29,7 @@ def may_fall_to_hr() -> Q:
     )
 
 
-class ManagerRule(Rule):
+class ManagerRule(ApproverRule):
     name = "manager"
     label = _("Manager")
     level = 0
@@ -63,7 +63,7 @@ class SecondRule(ManagerRule):
         return NOTHING
 
 
-class AnsweringRule(Rule):
+class AnsweringRule(ApproverRule):
     """The caller, for as long as they may answer the workflow card that they are answering through a tool."""
 
     name = "answering"

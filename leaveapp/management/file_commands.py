@@ -42,13 +42,13 @@ class ImportCommand(FileCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         columns = ", ".join(f"[{each.name}]" if each.is_optional else each.name for each in self.importer.columns)
-        limits = f"{sheets.MOST_BYTES // sheets.MEGABYTE} MB and {sheets.MOST_ROWS:,} rows"
+        limits = f"{sheets.MAX_BYTES // sheets.MEGABYTE} MB and {sheets.MAX_ROWS:,} rows"
         parser.add_argument("file", type=Path, help=f"CSV or XLSX of up to {limits}, with the columns {columns}")
         parser.add_argument("--dry-run", action="store_true", help="say what would change, and change nothing")
 
     def handle(self, *args: Any, **options: Any) -> None:
         with options["file"].open("rb") as file:
-            content = file.read(sheets.MOST_BYTES + 1)
+            content = file.read(sheets.MAX_BYTES + 1)
         self.migrate_if_needed()
         if self.importer.not_for_demo and demo.is_demo():
             raise CommandError(self.importer.not_for_demo)

@@ -18,7 +18,7 @@ PAGE_LIMIT = 100
 _ISO_8601 = re.compile(r"\d{4}-\d\d-\d\d([T ]\d\d:\d\d.*)?")
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _YEARS = range(1970, 2200)
-_MOST_HOURS = 20_000
+_MAX_HOURS = 20_000
 
 
 class Arguments(BaseModel):
@@ -53,7 +53,7 @@ def _day(value: object) -> date:
 
 def _amount(value: object) -> Decimal:
     with suppress(ArithmeticError):
-        if abs(amount := Decimal(str(value))) <= _MOST_HOURS:
+        if abs(amount := Decimal(str(value))) <= _MAX_HOURS:
             return round(amount, 2)
     raise Mistake(_("Give the amount as a plain number."), "Amounts are hours, as JSON numbers: half a day is 4.")
 

@@ -10,7 +10,7 @@ from approvals.base.refusals import Refusal
 from leaveapp.mcp import catalogue, eliciting, operations
 from leaveapp.mcp.arguments import parse
 from leaveapp.mcp.caller import Caller, Context, caller_of
-from leaveapp.mcp.eliciting import Question
+from leaveapp.mcp.eliciting import Elicitation
 
 logger = logging.getLogger(__name__)
 
@@ -34,21 +34,23 @@ async def call_tool(
 
 async def _call(context: Context, params: types.CallToolRequestParams) -> BaseModel | types.InputRequiredResult:
     caller, can_ask = caller_of(context), eliciting.can_ask(context)
-    result: BaseModel | Question
+    result: BaseModel | Elicitation
     if params.request_state or params.input_responses:
         result = await caller.write(lambda: eliciting.answer_round(caller.actor, params))
     else:
         known = catalogue.TOOLS.get(params.name)
         in_thread = caller.write if known and not known.read_only else caller.read
         result = await in_thread(lambda: _run(caller, context, params, can_ask))
-    if not isinstance(result, Question):
+    if not isinstance(result, Elicitation):
         return result
     if eliciting.asks_by_rounds(context):
         return eliciting.input_required(result)
     return await eliciting.ask_and_wait(context, caller, result)
 
 
-def _run(caller: Caller, context: Context, params: types.CallToolRequestParams, can_ask: bool) -> BaseModel | Question:
+def _run(
+    caller: Caller, context: Context, params: types.CallToolRequestParams, can_ask: bool
+) -> BaseModel | Elicitation:
     actor = caller.actor
     tool = catalogue.get_tool(actor, params.name)
     given = parse(tool.arguments, params.arguments or {})

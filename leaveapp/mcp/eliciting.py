@@ -19,11 +19,11 @@ from approvals.actor import Actor
 from approvals.base.refusals import Conflict, Forbidden, Refusal
 from approvals.deciding import decide
 from approvals.models import Answer
-from approvals.registry import COMMENT_LIMIT, actions, rules
+from approvals.registry import COMMENT_LIMIT, approval_types, rules
 from leaveapp.accounts import tokens
 from leaveapp.mcp import outcomes
 from leaveapp.mcp.caller import Caller, Context
-from leaveapp.mcp.results import Outcome
+from leaveapp.mcp.results import WriteResult
 from leaveapp.organisation.access import require_write
 
 logger = logging.getLogger(__name__)
@@ -31,7 +31,7 @@ INPUT_NAME = "confirmation"
 
 
 @dataclass(frozen=True)
-class Question:
+class Elicitation:
     approval_id: str
     version: str
     message: str
@@ -50,7 +50,7 @@ def can_ask(context: Context) -> bool:
     return shows_forms and (asks_by_rounds(context) or context.session.can_send_request)
 
 
-def question_for(actor: Actor, approval_id: str) -> Question | None:
+def question_for(actor: Actor, approval_id: str) -> Elicitation | None:
     """None unless the approval now waits for the caller, and some answer of theirs would count."""
     approval = outcomes.current_approval(actor, approval_id)
     step = approval.waiting_step
@@ -59,16 +59,16 @@ def question_for(actor: Actor, approval_id: str) -> Question | None:
     lacks_authority = rules[step.rule].is_authority and not actor.may_approve
     if lacks_authority and approval.requester != actor.user:
         return None
-    action = actions[approval.action]
+    action = approval_types[approval.action]
     shown = action.describe(approval)
     facts = [f"{label}: {' '.join(value.split())}" for label, value in [*shown.facts, *action.context(approval)]]
     lines = [f"{shown.title} ({approval.subject})", *facts, *shown.warnings, shown.consequence]
     if lacks_authority:
         lines.append(_("This token may not approve, so an accept must be repeated in the browser."))
-    return Question(approval.id, approval.version, "\n".join(lines), _form())
+    return Elicitation(approval.id, approval.version, "\n".join(lines), _form())
 
 
-async def ask_and_wait(context: Context, caller: Caller, question: Question) -> Outcome:
+async def ask_and_wait(context: Context, caller: Caller, question: Elicitation) -> WriteResult:
     """Before revision 2026-07-28. The wait holds the client's request, but no thread or transaction."""
     reply = None
     with anyio.move_on_after(settings.MCP_ELICITATION_SECONDS):
@@ -77,7 +77,7 @@ async def ask_and_wait(context: Context, caller: Caller, question: Question) -> 
         except Exception as error:
             logger.debug("The client did not answer %s: %r", question.approval_id, error)
 
-    def conclude() -> Outcome:
+    def conclude() -> WriteResult:
         # The token may have been revoked while the person thought.
         if reply and (actor := tokens.actor_of(caller.token)):
             _record(actor, question.approval_id, question.version, reply)
@@ -86,7 +86,7 @@ async def ask_and_wait(context: Context, caller: Caller, question: Question) -> 
     return await caller.write(conclude)
 
 
-def input_required(question: Question) -> types.InputRequiredResult:
+def input_required(question: Elicitation) -> types.InputRequiredResult:
     """From revision 2026-07-28. The SDK seals the state, and ties it to this caller, tool and arguments."""
     form = types.ElicitRequestFormParams(message=question.message, requested_schema=question.form)
     return types.InputRequiredResult(
@@ -95,7 +95,7 @@ def input_required(question: Question) -> types.InputRequiredResult:
     )
 
 
-def answer_round(actor: Actor, params: types.CallToolRequestParams) -> Outcome | Question:
+def answer_round(actor: Actor, params: types.CallToolRequestParams) -> WriteResult | Elicitation:
     """Never runs the tool again: a new approval would let a late accept override a decline in the browser."""
     require_write(actor)
     if not params.request_state:

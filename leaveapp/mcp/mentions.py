@@ -31,7 +31,7 @@ Span = tuple[int, int]
 
 
 @dataclass(frozen=True)
-class Person:
+class NamedEmployee:
     id: str
     name: str
     also_called: str
@@ -39,9 +39,9 @@ class Person:
 
 
 def find(message: str, people: Iterable[tuple[str, str, str, str]]) -> dict[str, list[str]]:
-    """From rows of `Person`'s fields, each mentioned id with the words that name them, as they were typed."""
+    """From rows of `NamedEmployee`'s fields, each mentioned id with the words that name them, as they were typed."""
     folded = _fold(message)
-    matches: dict[Span, set[Person]] = defaultdict(set)
+    matches: dict[Span, set[NamedEmployee]] = defaultdict(set)
     spans_of: dict[str, list[Span]] = {}
     for row in people:
         for name in _names(*row[:3]):
@@ -50,7 +50,7 @@ def find(message: str, people: Iterable[tuple[str, str, str, str]]) -> dict[str,
                     spans = _occurrences(name, folded)
                     spans_of[name] = [each for each in spans if name not in _ALSO_WORDS or message[each[0]].isupper()]
                 for span in spans_of[name]:
-                    matches[span].add(Person(*row))
+                    matches[span].add(NamedEmployee(*row))
 
     longest = {span: matches[span] for span in _outermost(matches)}
     called: dict[str, dict[str, None]] = defaultdict(dict)
@@ -107,7 +107,7 @@ def _outermost(spans: Iterable[Span]) -> Iterator[Span]:
             yield start, end
 
 
-def _narrowed(span: Span, matches: dict[Span, set[Person]], folded: str) -> set[Person]:
+def _narrowed(span: Span, matches: dict[Span, set[NamedEmployee]], folded: str) -> set[NamedEmployee]:
     """Of those who share a name, the ones whose other name or department stands next to it."""
     namesakes = matches[span]
     if len(namesakes) == 1:

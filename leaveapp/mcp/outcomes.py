@@ -12,7 +12,7 @@ from approvals.base import clock
 from approvals.base.refusals import Conflict
 from approvals.models import Approval, Origin
 from approvals.status_text import report
-from leaveapp.mcp.results import LeaveResult, Outcome, Unanswered
+from leaveapp.mcp.results import LeaveResult, Unanswered, WriteResult
 from leaveapp.mcp.tool import Done
 from leaveapp.models import Leave
 from leaveapp.organisation import access
@@ -33,13 +33,13 @@ def draft(actor: Actor, done: Done) -> LeaveResult:
     return LeaveResult.of(_written_leave(actor, done))
 
 
-def outcome(actor: Actor, done: Done) -> Outcome:
+def outcome(actor: Actor, done: Done) -> WriteResult:
     if "question_id" in done:
         return of_question(actor, done["question_id"])
     if "leave_id" not in done:
-        return Outcome(status="reset", message=done["receipt"], receipt=done["receipt"])
+        return WriteResult(status="reset", message=done["receipt"], receipt=done["receipt"])
     leave, workflow_id = _written_leave(actor, done), done.get("workflow_id")
-    return Outcome(
+    return WriteResult(
         status=leave.status,
         message=done["receipt"],
         receipt=done["receipt"],
@@ -49,11 +49,11 @@ def outcome(actor: Actor, done: Done) -> Outcome:
     )
 
 
-def of_question(actor: Actor, approval_id: str) -> Outcome:
+def of_question(actor: Actor, approval_id: str) -> WriteResult:
     approval = current_approval(actor, approval_id)
     if workflow_id := approval.outcome.get("continues_in"):
         approval = current_approval(actor, workflow_id)
-    result = Outcome(
+    result = WriteResult(
         status="awaiting_approval",
         message=report(approval),
         leave_id=approval.arguments.get("leave_id"),

@@ -14,7 +14,7 @@ from approvals.base import wording
 from approvals.base.refusals import Refusal
 from approvals.locale import name_of
 from approvals.models import Approval
-from approvals.registry import actions
+from approvals.registry import approval_types
 from approvals.status_text import names, report
 from leaveapp.accounting import balances
 from leaveapp.approval_types.base import words
@@ -29,7 +29,7 @@ from leaveapp.planning import team_balances
 from leaveapp.policies import leave_rules
 
 MESSAGE_LIMIT = 2000
-LONGEST_RANGE = timedelta(days=366)
+MAX_RANGE = timedelta(days=366)
 
 
 class OneLeave(Arguments):
@@ -189,7 +189,7 @@ def who_is_away(actor: Actor, given: AbsenceSearch) -> results.Absences:
     start, end = _beginning(given.start), _ending(last)
     if end < start:
         raise Refusal(_("The end is before the start. Check the dates."), field="end")
-    if end - start > LONGEST_RANGE:
+    if end - start > MAX_RANGE:
         raise Refusal(_("Ask about one year at most."), field="end")
     among = Employee.objects.all()
     if given.employee_id:
@@ -253,7 +253,7 @@ def _age(approval: Approval) -> list[str]:
 
 
 def _listed(approval: Approval) -> results.ApprovalResult:
-    shown, leave_id = actions[approval.action].describe(approval), approval.arguments.get("leave_id")
+    shown, leave_id = approval_types[approval.action].describe(approval), approval.arguments.get("leave_id")
     values = words(approval) if leave_id else {}
     parts = [values[part] for part in ("name", "type", "when", "hours") if values]
     return results.ApprovalResult(

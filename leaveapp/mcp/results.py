@@ -268,7 +268,7 @@ class Approvals(BaseModel):
     next_cursor: str | None
 
 
-class Outcome(BaseModel):
+class WriteResult(BaseModel):
     status: str = Field(description="The leave's status, or delegated, or aborted, or awaiting_approval")
     message: str = Field(description="For the person")
     leave_id: str | None = _left_out_if_none("The leave concerned")

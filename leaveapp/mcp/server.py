@@ -10,7 +10,7 @@ from mcp.server.lowlevel.server import Server
 from mcp.server.request_state import RequestStateBoundary, RequestStateSecurity
 
 from approvals.models import Door
-from approvals.registry import Action
+from approvals.registry import ApprovalType
 from leaveapp.mcp import calling, catalogue, guides
 from leaveapp.mcp.caller import Context, caller_of
 
@@ -56,10 +56,10 @@ async def _list_tools(context: Context, params: types.PaginatedRequestParams | N
 
 def _state_security() -> RequestStateSecurity:
     """A question can be answered through any process, after a restart, for as long as its card is open."""
-    assert Action.expires_after is not None
+    assert ApprovalType.expires_after is not None
     return RequestStateSecurity(
         keys=[salted_hmac("leaveapp.mcp.request_state", "", settings.SECRET_KEY, algorithm="sha256").digest()],
-        ttl=Action.expires_after.total_seconds(),
+        ttl=ApprovalType.expires_after.total_seconds(),
         bind_principal=lambda context: str(caller_of(context).actor.user.pk),
     )
 

@@ -13,7 +13,7 @@ CARRIED_KEY = "carried:"
 
 
 class Grant(AppendOnly):
-    """A pot of hours that can be used between two dates. How many it holds is the sum of its entries."""
+    """Hours that can be used between two dates. How many there are is the sum of its entries."""
 
     employee = models.ForeignKey(Employee, models.PROTECT, related_name="grants", verbose_name=_("employee"))
     leave_type = models.ForeignKey(LeaveType, models.PROTECT, related_name="+", verbose_name=_("leave type"))

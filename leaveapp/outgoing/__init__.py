@@ -1,0 +1,1 @@
+"""What leaves the product: mail and calendar feeds."""

@@ -15,7 +15,7 @@ from approvals.base.refusals import NotFound, Refusal
 from leaveapp.models import CalendarFeed
 from leaveapp.organisation import access
 
-MOST_FEEDS = 10
+MAX_FEEDS = 10
 
 
 def live() -> QuerySet[CalendarFeed]:
@@ -31,8 +31,8 @@ def create(actor: Actor, scope: str) -> str:
     """Returns the secret, which is not stored."""
     employee = access.employee_of(actor.user)
     access.lock_employee(employee.id)
-    if live().filter(employee=employee).count() >= MOST_FEEDS:
-        raise Refusal(_("You have %(most)s feeds already. Revoke one first.") % {"most": MOST_FEEDS})
+    if live().filter(employee=employee).count() >= MAX_FEEDS:
+        raise Refusal(_("You have %(most)s feeds already. Revoke one first.") % {"most": MAX_FEEDS})
     secret = secrets.token_urlsafe(32)
     feed = CalendarFeed.objects.create(employee=employee, scope=scope, digest=_digest(secret))
     audit.record_write("feed_created", employee.id, actor, feed=feed.id, scope=scope)

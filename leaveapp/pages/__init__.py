@@ -1,1 +1,1 @@
-"""The pages about leave: thin doors onto `leaveapp.actions` and `leaveapp.approval_types`."""
+"""The pages that employees and managers use. They write only through `actions` and `approval_types`."""

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from approvals.base import wording
 from leaveapp.accounting import balances, unconfirmed
-from leaveapp.accounting.balances import Balance, Pot
+from leaveapp.accounting.balances import Balance, GrantBalance
 from leaveapp.models import Company, Employee, LedgerEntry
 
 ALWAYS_SHOWN = 3
@@ -18,7 +18,7 @@ ALWAYS_SHOWN = 3
 @dataclass(frozen=True)
 class Explained:
     balance: Balance
-    pots: list[tuple[Pot, list[LedgerEntry]]]
+    grant_balances: list[tuple[GrantBalance, list[LedgerEntry]]]
     is_unconfirmed: bool
 
     @property
@@ -27,9 +27,9 @@ class Explained:
         return (_("%(days)s day") if 0 < days <= 1 else _("%(days)s days")) % {"days": wording.number(days)}
 
     @property
-    def first_to_expire(self) -> Pot | None:
-        with_hours = [pot for pot, _lines in self.pots if pot.remaining > 0]
-        return min(with_hours, key=lambda pot: pot.valid_until, default=None)
+    def first_to_expire(self) -> GrantBalance | None:
+        with_hours = [grant_balance for grant_balance, _lines in self.grant_balances if grant_balance.remaining > 0]
+        return min(with_hours, key=lambda grant_balance: grant_balance.valid_until, default=None)
 
     @property
     def percent_left(self) -> int:
@@ -45,8 +45,10 @@ class Explained:
 
 def explain(employee: Employee, day: date | None) -> tuple[list[Explained], list[Explained]]:
     """The balances to show, and those to fold away: the rarer types, while they are untouched."""
-    found = [balance for balance in balances.balances(employee, day) if balance.pots]
-    grants = [pot.grant for balance in found for pot in balance.pots if pot.grant]
+    found = [balance for balance in balances.balances(employee, day) if balance.grant_balances]
+    grants = [
+        grant_balance.grant for balance in found for grant_balance in balance.grant_balances if grant_balance.grant
+    ]
     lines = defaultdict(list)
     for entry in LedgerEntry.objects.filter(grant__in=grants).select_related("by"):
         lines[entry.grant_id].append(entry)
@@ -54,8 +56,13 @@ def explain(employee: Employee, day: date | None) -> tuple[list[Explained], list
     shown: list[Explained] = []
     folded: list[Explained] = []
     for position, balance in enumerate(found):
-        pots = [(pot, lines[pot.grant.id] if pot.grant else []) for pot in balance.pots]
-        is_touched = any(entry.by or entry.leave_id for _pot, entries in pots for entry in entries)
-        explained = Explained(balance, pots, any(pot.grant in waiting for pot in balance.pots))
+        grant_balances = [
+            (grant_balance, lines[grant_balance.grant.id] if grant_balance.grant else [])
+            for grant_balance in balance.grant_balances
+        ]
+        is_touched = any(entry.by or entry.leave_id for _grant_balance, entries in grant_balances for entry in entries)
+        explained = Explained(
+            balance, grant_balances, any(grant_balance.grant in waiting for grant_balance in balance.grant_balances)
+        )
         (shown if position < ALWAYS_SHOWN or is_touched else folded).append(explained)
     return shown, folded

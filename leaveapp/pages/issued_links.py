@@ -8,16 +8,16 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from leaveapp.accounts import reset_links
-from leaveapp.actions.invitations import Outcome
+from leaveapp.actions.invitations import InvitationResult
 
 
-def show(request: HttpRequest, outcome: Outcome, back: str) -> HttpResponse:
+def show(request: HttpRequest, outcome: InvitationResult, back: str) -> HttpResponse:
     for refusal in outcome.refusals:
         messages.error(request, refusal)
     if count := outcome.mailed:
         text = ngettext("%(count)s invitation is on its way.", "%(count)s invitations are on their way.", count)
         messages.success(request, text % {"count": count})
-    if outcome == Outcome():
+    if outcome == InvitationResult():
         messages.warning(request, _("Nobody was invited. People who have a password or have left need no invitation."))
     if not outcome.links:
         return redirect(back)

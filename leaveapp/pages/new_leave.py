@@ -14,7 +14,7 @@ from approvals.base.refusals import Refusal
 from approvals.web.signed_in import SignedInRequest
 from leaveapp.actions import attachments, filing, notes
 from leaveapp.approval_types.base import also_away, balance_after
-from leaveapp.approval_types.card_facts import Surroundings
+from leaveapp.approval_types.card_facts import CardFacts
 from leaveapp.forms.request_form import RequestForm
 from leaveapp.lifecycle import transitions
 from leaveapp.lifecycle.approvers import approval_chain
@@ -94,7 +94,7 @@ def _outlook(actor: Actor, leave: Leave) -> dict[str, Any]:
         *balance_after(leave),
         (_("Pay"), leave_rules.pay_in_words(rule)),
         (_("Approver"), approval_chain(leave, actor.user.pk)),
-        *Surroundings([leave.id]).why_long(leave.id),
+        *CardFacts([leave.id]).why_long(leave.id),
         *also_away(leave),
     ]
     return {"leave": leave, "facts": facts, "needs_proof": rule.needs_proof}

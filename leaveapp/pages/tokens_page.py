@@ -32,7 +32,7 @@ class TokenForm(forms.Form):
         label=_("Days until it expires"),
         initial=tokens.USUAL_LIFE.days,
         min_value=1,
-        max_value=tokens.LONGEST_LIFE.days,
+        max_value=tokens.MAX_LIFE.days,
     )
 
 

@@ -17,6 +17,6 @@ class UploadLimitMiddleware(MiddlewareMixin):
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
         page = request.resolver_match and request.resolver_match.url_name
         length = request.META.get("CONTENT_LENGTH") or ""
-        if page in PAGES_WITH_PROOF and length.isdecimal() and int(length) > attachments.MOST_BYTES + ALLOWANCE_BYTES:
+        if page in PAGES_WITH_PROOF and length.isdecimal() and int(length) > attachments.MAX_BYTES + ALLOWANCE_BYTES:
             return render(request, "refused.html", {"message": attachments.too_large()}, status=413)
         return None

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from approvals.actor import Actor
 from leaveapp.accounting import ledger
 from leaveapp.actions import filing, notes
-from leaveapp.approval_types.card_facts import Surroundings
+from leaveapp.approval_types.card_facts import CardFacts
 from leaveapp.lifecycle.approvers import approval_steps
 from leaveapp.models import Employee, Leave
 from leaveapp.organisation import access
@@ -47,7 +47,7 @@ def _remaining(leave: Leave) -> Decimal | None:
 
 
 def _warnings(leave: Leave) -> list[str]:
-    around = Surroundings([])
+    around = CardFacts([])
     around.leaves[leave.id] = leave
     away = [_("Also away: %(names)s.") % {"names": names} for _label, names in around.also_away(leave.id)]
     whole = [text for _label, text in around.why_long(leave.id)]

@@ -1,0 +1,1 @@
+"""Settings, URLs, ASGI, Celery and the commands that run a site. It alone knows all three apps."""

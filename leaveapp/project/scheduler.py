@@ -27,7 +27,7 @@ def end_old_sign_ins() -> None:
 
 # Seconds between runs. Each group has a thread, so that a slow mail server delays nothing else.
 SCHEDULE: list[tuple[float, Sequence[Sweep]]] = [
-    (2, [approval_sweeps.expire, chat_sweeps.ring_unfinished]),
+    (2, [approval_sweeps.expire, chat_sweeps.enqueue_unfinished]),
     (5, [outbox.send_due]),
     (10, [recounting.recount_queued, people.complete_departures, periods.sweep]),
     (30, [ending.mark_taken, approval_sweeps.escalate, approval_sweeps.remind]),

@@ -16,7 +16,7 @@ class ServiceCommand(BaseCommand):
         database.wait_until_migrated(self.stdout.write)
         installation.wait_for_folder(self.stdout.write)
         installation.name_company(self.stderr)
-        shared_settings.follow_directions()
+        shared_settings.load()
         watching.start(has_sockets=False)
         self.serve()
 

@@ -11,7 +11,7 @@ from leaveapp.project import celery, scheduler
 from leaveapp.project.operations import telemetry, watching
 from leaveapp.project.settings import env
 
-MOST_OPEN_FILES = 65_536
+MAX_OPEN_FILES = 65_536
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -48,8 +48,8 @@ def serve(listener: socket.socket, when_ready: Callable[[], None], in_main_threa
 
     # Each open page holds a socket, and the usual soft limit is 1,024.
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    if soft < MOST_OPEN_FILES <= hard:
-        resource.setrlimit(resource.RLIMIT_NOFILE, (MOST_OPEN_FILES, hard))
+    if soft < MAX_OPEN_FILES <= hard:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (MAX_OPEN_FILES, hard))
     server = WebServer(listener, when_ready)
     if in_main_thread:
         server.stop_gently_on_signals()

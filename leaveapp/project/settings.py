@@ -56,6 +56,7 @@ CONTENT_SECURITY_POLICY = {
 
 INSTALLED_APPS = [
     "leaveapp.project",
+    "leaveapp.project.lab",
     "leaveapp",
     "approvals",
     "copilot",

@@ -12,12 +12,12 @@ from leaveapp.project.settings import env
 ADDRESSES = ("SITE_URL", "COPILOT_MCP_URL")
 
 
-def leave_directions() -> None:
+def save() -> None:
     for name in ADDRESSES:
         data_dir.write(settings.DATA_DIR / name.lower(), getattr(settings, name))
 
 
-def follow_directions() -> None:
+def load() -> None:
     for name in ADDRESSES:
         served = data_dir.read(settings.DATA_DIR / name.lower())
         setattr(settings, name, getattr(settings, name) if name in env or not served else served)

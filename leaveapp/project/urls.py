@@ -10,8 +10,6 @@ urlpatterns = [
     path("admin/", admin.site.urls),
     path("", include("approvals.web.urls")),
     path("", include("leaveapp.urls")),
-    path("", include("leaveapp.attachments.urls")),
-    path("", include("leaveapp.feeds.urls")),
     path("", include("leaveapp.onboarding.urls")),
     path("", include("leaveapp.accounts.oauth.urls")),
     path("", include("copilot.chat.urls")),

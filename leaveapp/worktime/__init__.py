@@ -1,0 +1,1 @@
+"""When people work, and so how many hours a leave covers."""

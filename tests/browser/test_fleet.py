@@ -10,7 +10,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from leaveapp.project.lab.rig.person import Person
+from leaveapp.project.lab.rig.person import SimulatedUser
 from leaveapp.project.lab.rig.processes import accepts, free_port
 from leaveapp.project.lab.rig.services import running_services
 from leaveapp.project.lab.rig.site import throwaway_site
@@ -116,7 +116,7 @@ def test_a_decision_stands_while_redis_is_down_and_pushes_and_resumes_catch_up(f
 
 
 def test_a_worker_outlives_a_restart_of_redis_in_the_middle_of_a_turn(fleet):
-    howard, status = Person(fleet.one.url, "howard"), "select status from copilot_turn where conversation_id = ?"
+    howard, status = SimulatedUser(fleet.one.url, "howard"), "select status from copilot_turn where conversation_id = ?"
     fleet.model.seconds = 2
     first = howard.say("Hello")
     wait_for(lambda: fleet.site.value(status, first) == "running")
@@ -129,7 +129,7 @@ def test_a_worker_outlives_a_restart_of_redis_in_the_middle_of_a_turn(fleet):
 
 
 def test_pages_come_back_by_themselves_after_the_database(fleet):
-    hana = Person(fleet.one.url, "hana")
+    hana = SimulatedUser(fleet.one.url, "hana")
     fleet.services.postgres.kill()
     assert hana.http.get("/healthz").status_code == 200
     assert "database" in failing(fleet)
@@ -139,7 +139,7 @@ def test_pages_come_back_by_themselves_after_the_database(fleet):
 
 
 def test_a_worker_that_is_stopped_finishes_its_turn_and_the_next_message_says_that_it_waits(fleet):
-    sofia, status = Person(fleet.one.url, "sofia"), "select status from copilot_turn where conversation_id = ?"
+    sofia, status = SimulatedUser(fleet.one.url, "sofia"), "select status from copilot_turn where conversation_id = ?"
     fleet.model.seconds = 2
     chat = sofia.say("Hello")
     wait_for(lambda: fleet.site.value(status, chat) == "running")
@@ -150,7 +150,7 @@ def test_a_worker_that_is_stopped_finishes_its_turn_and_the_next_message_says_th
 
 
 def test_a_web_process_that_is_stopped_finishes_the_request_under_way(fleet):
-    amy, site = Person(fleet.other.url, "amy"), fleet.site
+    amy, site = SimulatedUser(fleet.other.url, "amy"), fleet.site
     blocked = "select 1 from pg_locks where not granted"
     with ThreadPoolExecutor(2) as pool:
         site.rows("begin")

@@ -1,6 +1,6 @@
 """What the agent would find in a message in the demo company, with no database or server."""
 
-from copilot.language.parsing import Situation, notice
+from copilot.language.parsing import Situation, parse
 from leaveapp import demo
 from leaveapp.mcp import mentions
 from leaveapp.models.people import split_names
@@ -15,7 +15,7 @@ TYPES = [
 ]
 
 
-def noticed_in(message, caller="E0006", approves=False, calendar=CALENDAR, **situation):
+def parsed_in(message, caller="E0006", approves=False, calendar=CALENDAR, **situation):
     called = mentions.find(message, PEOPLE.values())
     mentioned = {
         "employees": [
@@ -25,4 +25,4 @@ def noticed_in(message, caller="E0006", approves=False, calendar=CALENDAR, **sit
         "departments": mentions.find_departments(message, {each[3] for each in PEOPLE.values()}),
         "caller": {"employee_id": caller, "manager_id": "E0003", "approves": approves},
     }
-    return notice(message, calendar, Situation(**situation), TYPES, mentioned)
+    return parse(message, calendar, Situation(**situation), TYPES, mentioned)

@@ -79,7 +79,7 @@ def test_every_tool_route_form_and_kind_of_card_has_a_row(scene):
     covered = {resolve(urlsplit(address.format(**scene)).path).route for _who, address, *_posted in tables.PAGES}
     assert set(routes(get_resolver())) - covered == {tables.READINESS}
     assert {fields["do"] for _who, _leave, fields in LEAVE_FORMS} == set(FORMS)
-    assert {action for _who, action, _wait in CARDS} == set(registry.actions)
+    assert {action for _who, action, _wait in CARDS} == set(registry.approval_types)
 
 
 def test_each_tool_serves_only_its_roles(scene):

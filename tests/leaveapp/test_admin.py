@@ -151,7 +151,7 @@ def test_an_unknown_region_is_refused_with_the_known_ones(save):
 def test_hr_opens_a_quota_and_adjusts_it_with_a_reason(hr):
     quota = {"leave_type": "marriage", "hours": 112, "valid_from": "2026-12-01", "valid_until": "2027-02-28"}
     hr.post("/admin/leaveapp/employee/E0006/do/quota/", {**quota, "reason": "Wedding"})
-    adjust = url(Grant, "task", balance("amy", "marriage").pots[0].grant.pk, "adjust")
+    adjust = url(Grant, "task", balance("amy", "marriage").grant_balances[0].grant.pk, "adjust")
     assert "required" in hr.post(adjust, {"hours": "-8"}).text
     hr.post(adjust, {"hours": "-7.5", "reason": "Entered too many"})
     assert balance("amy", "marriage").remaining == Decimal("104.5")

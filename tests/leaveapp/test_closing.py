@@ -20,7 +20,7 @@ def moved(kind, who="ben"):
 
 
 def defer(who="ben"):
-    granting.agree_to_defer(actor("admin"), balance(who, "annual").pots[0].grant, "Signed")
+    granting.agree_to_defer(actor("admin"), balance(who, "annual").grant_balances[0].grant, "Signed")
 
 
 def sweep_on(day):
@@ -51,7 +51,9 @@ def test_deferred_hours_are_used_first():
     defer("old")
     sweep_on("2027-01-01")
     approve(file("old", "annual", "2027-03-08", "2027-03-12"))
-    assert [(pot.granted, pot.remaining) for pot in balance("old", "annual").pots] == [(40, 0), (160, 160)]
+    assert [
+        (grant_balance.granted, grant_balance.remaining) for grant_balance in balance("old", "annual").grant_balances
+    ] == [(40, 0), (160, 160)]
     sweep_on("2028-01-01")
     assert moved("payout", "old") == 160
 
@@ -60,7 +62,7 @@ def test_leave_filed_before_the_deferral_moves_onto_the_deferred_hours():
     approve(file("ben", "annual", "2027-03-08"))
     defer()
     sweep_on("2027-01-01")
-    assert [pot.used for pot in balance("ben", "annual").pots] == [8, 0]
+    assert [grant_balance.used for grant_balance in balance("ben", "annual").grant_balances] == [8, 0]
 
 
 def test_hours_are_deferred_once_and_then_paid_out_even_if_the_sweep_is_years_late():
@@ -75,9 +77,9 @@ def test_deferred_hours_that_come_back_are_still_used_first():
     sweep_on("2027-01-01")
     first, _second = (approve(file("ben", "annual", day)) for day in ("2027-03-08", "2027-03-09"))
     cancel(first)
-    granting.agree_to_defer(actor("admin"), balance("ben", "annual").pots[1].grant, "Signed")
+    granting.agree_to_defer(actor("admin"), balance("ben", "annual").grant_balances[1].grant, "Signed")
     sweep_on("2028-01-01")
-    assert (moved("payout"), balance("ben", "annual").pots[0].granted) == (0, 112)
+    assert (moved("payout"), balance("ben", "annual").grant_balances[0].granted) == (0, 112)
 
 
 def test_hours_refunded_to_a_closed_period_are_not_lost():
@@ -102,11 +104,11 @@ def test_leave_filed_late_for_a_closed_period_draws_on_what_it_deferred():
     defer()
     sweep_on("2027-01-04")
     approve(file("ben", "annual", "2026-12-31"))
-    assert [pot.remaining for pot in balance("ben", "annual").pots] == [72, 112]
+    assert [grant_balance.remaining for grant_balance in balance("ben", "annual").grant_balances] == [72, 112]
 
 
 def test_hours_that_were_paid_out_can_be_neither_taken_nor_deferred():
-    grant = balance("ben", "annual").pots[0].grant
+    grant = balance("ben", "annual").grant_balances[0].grant
     sweep_on("2027-01-04")
     with pytest.raises(Refusal, match="8 h short"):
         file("ben", "annual", "2026-12-31")
@@ -142,4 +144,6 @@ def test_hours_deferred_by_a_leap_day_hire_last_as_long_as_the_next_period():
     hire("lea", "2024-02-29")
     defer("lea")
     sweep_on("2027-03-02")
-    assert [str(pot.valid_until) for pot in balance("lea", "annual").pots] == ["2028-02-28"] * 2
+    assert [str(grant_balance.valid_until) for grant_balance in balance("lea", "annual").grant_balances] == [
+        "2028-02-28"
+    ] * 2

@@ -59,12 +59,17 @@ def test_a_change_to_the_calendar_year_grants_no_month_twice():
     change(policy_changes.copy_rule(actor("admin"), rule_of("annual"), moment("2027-01-01")), accrual="pro_rata")
     travel("2027-01-02")
     periods.sweep()
-    pots = balance("mei", "annual", "2027-07-01").pots + balance("mei", "annual", "2027-06-30").pots
-    assert {str(pot.valid_until): pot.granted for pot in pots} == {"2027-06-30": 120, "2027-12-31": 60}
+    grant_balances = (
+        balance("mei", "annual", "2027-07-01").grant_balances + balance("mei", "annual", "2027-06-30").grant_balances
+    )
+    assert {str(grant_balance.valid_until): grant_balance.granted for grant_balance in grant_balances} == {
+        "2027-06-30": 120,
+        "2027-12-31": 60,
+    }
 
 
 def test_a_policy_change_trues_up_open_grants_and_keeps_what_hr_adjusted():
-    granting.adjust(actor("admin"), balance("hana", "sick").pots[0].grant, Decimal(4), "Agreed")
+    granting.adjust(actor("admin"), balance("hana", "sick").grant_balances[0].grant, Decimal(4), "Agreed")
     change(rule_of("sick"), days=35)
     periods.bring_up_to_date("E0004")
     assert (balance("hana", "sick").granted, balance("hana", "sick").used) == (284, 16)

@@ -48,8 +48,11 @@ def test_a_balance_given_again_for_an_earlier_day_does_not_count_twice(kind, def
 def test_imported_deferred_hours_are_used_first_and_end_with_the_period():
     open_with(128, deferred_hours=Decimal(16))
     approve(file("amy", "annual", "2026-12-14"))
-    pots = balance("amy", "annual").pots
-    assert [(pot.remaining, str(pot.valid_until)) for pot in pots] == [(8, "2027-05-01"), (128, "2027-05-01")]
+    grant_balances = balance("amy", "annual").grant_balances
+    assert [(grant_balance.remaining, str(grant_balance.valid_until)) for grant_balance in grant_balances] == [
+        (8, "2027-05-01"),
+        (128, "2027-05-01"),
+    ]
 
 
 def test_a_type_that_the_policy_does_not_grant_gets_a_grant_for_its_opening_balance():

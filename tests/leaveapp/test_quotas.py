@@ -124,7 +124,7 @@ def test_an_approver_who_is_in_hr_is_asked_once():
 
 def test_nobody_opens_their_own():
     assert accept_all(card_of(file("admin", "marriage", "2026-12-14"))) == ["howard"]
-    assert balance("admin", "marriage").pots[0].grant.entries.get(kind="grant").by.username == "howard"
+    assert balance("admin", "marriage").grant_balances[0].grant.entries.get(kind="grant").by.username == "howard"
 
     Employee.objects.filter(id="E0007").update(is_hr=True)
     assert waits_for(answer("howard", card_of(file("admin", "bereavement", "2026-12-15")))) == ["sofia"]

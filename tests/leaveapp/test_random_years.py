@@ -69,7 +69,11 @@ def check_books():
         assert hours == 0 if is_closed else hours >= 0 or ben.has_left
     for day in {grant.valid_until for grant in by_grant}:
         for balance in balances.balances(ben, day):
-            assert all(pot.remaining == by_grant[pot.grant] for pot in balance.pots if pot.grant in by_grant)
+            assert all(
+                grant_balance.remaining == by_grant[grant_balance.grant]
+                for grant_balance in balance.grant_balances
+                if grant_balance.grant in by_grant
+            )
 
 
 def check_payroll():

@@ -224,12 +224,12 @@ def test_djangos_own_page_for_accounts_is_no_way_round(whose, changes):
 
 def test_ones_own_deferral_agreement_needs_the_second_person():
     with pytest.raises(Forbidden, match=REFUSED):
-        granting.agree_to_defer(actor("helen"), balance("helen", "annual").pots[-1].grant, "By mail")
+        granting.agree_to_defer(actor("helen"), balance("helen", "annual").grant_balances[-1].grant, "By mail")
     assert not Deferral.objects.filter(grant__employee="helen").exists()
 
 
 def test_the_only_person_in_hr_runs_the_company_and_is_audited(alone):
-    granting.agree_to_defer(actor("admin"), balance("admin", "annual").pots[-1].grant, "By mail")
+    granting.agree_to_defer(actor("admin"), balance("admin", "annual").grant_balances[-1].grant, "By mail")
     assert "successfully" in edit("admin", "E0001", hire_date="2015-05-01", manager="E0007")
     assert "successfully" in edit("admin", "E0004", is_hr=True)
     assert trail("own_change_made_alone") == ["admin"] * 3

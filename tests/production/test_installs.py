@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from leaveapp.project.lab.rig.person import Person, pushed
+from leaveapp.project.lab.rig.person import SimulatedUser, pushed
 from leaveapp.project.lab.rig.processes import Process, free_port
 from leaveapp.project.lab.rig.site import NOW
 from leaveapp.project.lab.rig.stand_in import StandIn
@@ -50,7 +50,7 @@ def test_the_installed_command_does_the_main_job(tmp_path, source):
         server = Process(command, tmp_path / "up.log", settings, says="Leave Copilot is at")
         try:
             server.start()
-            amy, kevin = (Person(f"http://127.0.0.1:{port}", name) for name in ("amy", "kevin"))
+            amy, kevin = (SimulatedUser(f"http://127.0.0.1:{port}", name) for name in ("amy", "kevin"))
             with amy.open_page() as her_page, kevin.open_page() as his_page:
                 amy.say(MESSAGE)
                 amy.accept(card_in(pushed(her_page, "data-approval", seconds=60)))

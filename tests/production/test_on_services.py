@@ -10,7 +10,7 @@ import pytest
 from django.core.management import call_command
 
 from leaveapp.project.lab.drill.requests import working_days
-from leaveapp.project.lab.rig.person import Person
+from leaveapp.project.lab.rig.person import SimulatedUser
 from leaveapp.project.lab.rig.processes import RigFailed
 from leaveapp.project.lab.rig.site import throwaway_site
 
@@ -27,7 +27,7 @@ def test_a_small_drill_behind_nginx_passes():
 def backed_up_under_load(site, halves, path):
     """Requests are filed, each with an attachment, from before the backup begins until it has ended."""
     web, url = site.serve()
-    amy, has_begun, has_ended = Person(url, "amy"), threading.Event(), threading.Event()
+    amy, has_begun, has_ended = SimulatedUser(url, "amy"), threading.Event(), threading.Event()
 
     def keep_filing():
         while not has_ended.is_set():

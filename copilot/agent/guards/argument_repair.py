@@ -8,27 +8,27 @@ from google.adk.plugins import BasePlugin
 
 from copilot.agent.guards.grounding import are_own_words
 from copilot.agent.recorder import as_written
-from copilot.agent.turn_state import Work
+from copilot.agent.turn_state import TurnState
 from copilot.dialogue import leave_times
 from copilot.language.dates import Calendar
-from copilot.language.parsing import Noticed
+from copilot.language.parsing import ParsedMessage
 
 
-class Supplying(BasePlugin):
-    def __init__(self, work: Work) -> None:
+class ArgumentRepair(BasePlugin):
+    def __init__(self, state: TurnState) -> None:
         super().__init__("supplying")
-        self._work = work
+        self._state = state
 
     async def after_model_callback(self, *, callback_context: CallbackContext, llm_response: LlmResponse) -> None:
         requests = [call for call in llm_response.get_function_calls() if call.name == "request_time_off"]
-        if self._work.aids and not self._work.is_planned and requests:
+        if not self._state.is_planned and requests:
             llm_response.custom_metadata = {"output": as_written(llm_response), **(llm_response.custom_metadata or {})}
             for call in requests:
-                call.args = supplied(call.args or {}, self._work.said(), self._work.calendar, len(requests) == 1)
+                call.args = repaired(call.args or {}, self._state.said(), self._state.calendar, len(requests) == 1)
 
 
-def supplied(
-    given: dict[str, Any], said: list[Noticed], calendar: Calendar, is_the_only_request: bool
+def repaired(
+    given: dict[str, Any], said: list[ParsedMessage], calendar: Calendar, is_the_only_request: bool
 ) -> dict[str, Any]:
     """Each change moves toward the user's own words. What is still wrong or unclear is left to the gate."""
     arguments = dict(given)

@@ -5,8 +5,9 @@ from typing import Any
 
 from approvals.models import Approval
 from copilot.agent.guards.claims import Claim, Kind
-from copilot.agent.turn_state import Work, objects_in
+from copilot.agent.turn_state import TurnState
 from copilot.chat.cards import SUBMIT
+from copilot.dialogue.memory import objects_in
 from copilot.models import Call
 
 Leave = dict[str, Any]
@@ -42,9 +43,9 @@ _AS_A_RULE = re.compile(r"\b(is|are|be|gets?)\b", re.IGNORECASE)
 
 
 class Evidence:
-    def __init__(self, work: Work) -> None:
-        self._noticed = work.noticed
-        self._calls = [call for call in work.finished_calls() if "error" not in call.outcome]
+    def __init__(self, state: TurnState) -> None:
+        self._parsed = state.parsed
+        self._calls = [call for call in state.finished_calls() if "error" not in call.outcome]
         self._written = [call for call in self._calls if call.is_write and call.went_through]
         self._leaves: dict[str, Leave] = {}
         for each in (each for call in self._calls for each in objects_in(call.outcome)):
@@ -68,7 +69,7 @@ class Evidence:
             statuses = [self._leaves.get(each, {}).get("status", "draft") for each in claim.leave_ids]
             return all(claim.deed in TRUE_OF[each] or claim.deed in ONCE_TRUE_OF.get(each, ()) for each in statuses)
         if claim.kind == Kind.MENTION:
-            return claim.deed in self._noticed.statuses or self._holds(claim, list(self._leaves.values()), of_all=False)
+            return claim.deed in self._parsed.statuses or self._holds(claim, list(self._leaves.values()), of_all=False)
         written = [self._leaves[call.leave_id] for call in self._written if call.leave_id in self._leaves]
         meant = written or [leave for leave in self._leaves.values() if self._was_asked_about(leave)]
         clause = claim.clause.casefold()
@@ -85,12 +86,12 @@ class Evidence:
 
     def _was_asked_about(self, leave: Leave) -> bool:
         """Some other leave being approved does not make "your leave is approved" true."""
-        noticed = self._noticed
-        if noticed.leave_ids:
-            return leave["leave_id"] in noticed.leave_ids
-        if noticed.types and "leave_type" in leave and leave["leave_type"] not in [each.code for each in noticed.types]:
+        parsed = self._parsed
+        if parsed.leave_ids:
+            return leave["leave_id"] in parsed.leave_ids
+        if parsed.types and "leave_type" in leave and leave["leave_type"] not in [each.code for each in parsed.types]:
             return False
-        ranges = [(f"{when.first}", f"{when.last}") for when in noticed.whens if when.first and not when.bound]
+        ranges = [(f"{when.first}", f"{when.last}") for when in parsed.whens if when.first and not when.bound]
         start, end = leave.get("start", "")[:10], leave.get("end", "")[:10]
         return not ranges or any(start <= last and first <= end for first, last in ranges)
 
@@ -109,7 +110,7 @@ class Evidence:
         """As in "long leave is approved by two managers"."""
         has_read_rules = any(call.tool in ("list_leave_types", "who_is_away") for call in self._calls)
         is_worded_so = claim.kind == Kind.MENTION or bool(_AS_A_RULE.search(claim.clause))
-        names_a_day = any(when.text.casefold() in claim.clause.casefold() for when in self._noticed.whens)
+        names_a_day = any(when.text.casefold() in claim.clause.casefold() for when in self._parsed.whens)
         is_about_one = _ONE_LEAVE.search(claim.clause) or (names_a_day and claim.kind != Kind.MENTION)
         return has_read_rules and is_worded_so and not is_about_one
 

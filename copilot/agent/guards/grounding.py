@@ -3,12 +3,12 @@
 from datetime import date, datetime
 from typing import Any
 
-from copilot.agent.turn_state import Work
+from copilot.agent.turn_state import TurnState
 from copilot.dialogue import leave_times, questions
 from copilot.dialogue.questions import Question
 from copilot.language import type_inference
 from copilot.language.dates import When
-from copilot.language.parsing import Noticed, stretches_of, words_of
+from copilot.language.parsing import ParsedMessage, stretches_of, words_of
 from copilot.models import Call
 
 ASKED = "The user has not said that, so they are being asked. Your turn ends here."
@@ -22,25 +22,25 @@ NAMES_A_COLLEAGUE = {
 OWN_WORDS_SHARE = 0.6
 
 
-def objection(work: Work, call: Call) -> str | None:
-    said, arguments = work.said(), call.arguments
+def objection(state: TurnState, call: Call) -> str | None:
+    said, arguments = state.said(), call.arguments
     for name in FREE_TEXT:
         if name in arguments and not are_own_words(str(arguments[name]), said):
             return f"Give `{name}` in the user's own words, or leave it out."
-    unclear = _unclear_colleague(said, call, work.picked_choice())
+    unclear = _unclear_colleague(said, call, state.picked_choice())
     if call.tool in ("request_time_off", "update_leave", "move_leave", "convert_leave"):
-        draft = _known_leave(work, arguments.get("leave_id"))
+        draft = _known_leave(state, arguments.get("leave_id"))
         try:
             first, last = _day(arguments.get("start")), _day(arguments.get("end"))
         except (TypeError, ValueError):
             return "Give `start` and `end` in ISO 8601, as in the notes."
         # Mentions of the same day in later messages complete or correct the earlier ones.
         whens = [when for each in said for when in (*each.whens, *stretches_of(each.days_beside)) if not when.rejected]
-        if advice := _dropped_half(call, first, said) or _other_time(work, call, first, said):
+        if advice := _dropped_half(call, first, said) or _other_time(state, call, first, said):
             return advice
         unclear += _unclear_type(said, call, draft) + _unclear_days(call, first, last, whens, draft)
         unclear += _unclear_half(call, first, whens, draft)
-    work.ask(*unclear)
+    state.ask(*unclear)
     return ASKED if unclear else None
 
 
@@ -48,29 +48,29 @@ def _day(value: Any) -> date | None:
     return None if value is None else datetime.fromisoformat(value).date()
 
 
-def _known_leave(work: Work, leave_id: Any) -> dict[str, Any]:
-    matches = [each for each in work.records() if leave_id and each.get("leave_id") == leave_id and "start" in each]
+def _known_leave(state: TurnState, leave_id: Any) -> dict[str, Any]:
+    matches = [each for each in state.records() if leave_id and each.get("leave_id") == leave_id and "start" in each]
     return matches[-1] if matches else {}
 
 
-def are_own_words(text: str, said: list[Noticed]) -> bool:
+def are_own_words(text: str, said: list[ParsedMessage]) -> bool:
     messages, words = "\n".join(each.message for each in said), words_of(text)
     return text in messages or (bool(words) and len(words & words_of(messages)) >= OWN_WORDS_SHARE * len(words))
 
 
-def _unclear_colleague(said: list[Noticed], call: Call, picked: str) -> list[Question]:
+def _unclear_colleague(said: list[ParsedMessage], call: Call, picked: str) -> list[Question]:
     colleague = call.arguments.get(NAMES_A_COLLEAGUE.get(call.tool, "handover_to"))
     if colleague is None or picked.endswith(f" {colleague}"):
         return []
-    for noticed in reversed(said):
-        for person in noticed.people:
+    for parsed in reversed(said):
+        for person in parsed.people:
             if person.employee_id == colleague:
-                namesakes = [each for each in noticed.called(person.called) if not each.is_caller]
+                namesakes = [each for each in parsed.called(person.called) if not each.is_caller]
                 return [questions.which_person(namesakes)] if len(namesakes) > 1 else []
     return [questions.which_person([])]
 
 
-def _unclear_type(said: list[Noticed], call: Call, draft: dict[str, Any]) -> list[Question]:
+def _unclear_type(said: list[ParsedMessage], call: Call, draft: dict[str, Any]) -> list[Question]:
     given = call.arguments.get("leave_type")
     if given is None and call.tool != "request_time_off":
         return []
@@ -116,7 +116,7 @@ def _names_hours(when: When) -> bool:
     return when.part in ("morning", "afternoon") or bool(when.from_time or when.until_time)
 
 
-def _dropped_half(call: Call, first: date | None, said: list[Noticed]) -> str | None:
+def _dropped_half(call: Call, first: date | None, said: list[ParsedMessage]) -> str | None:
     """A whole day, or the other half, must not be filed where this message names a half."""
     same_day = [when for when in said[-1].whens if when.first == first and not when.rejected]
     if not first or not same_day or not all(map(_names_hours, same_day)):
@@ -128,15 +128,15 @@ def _dropped_half(call: Call, first: date | None, said: list[Noticed]) -> str | 
     return "The user named a part of that day. Use the arguments in the notes."
 
 
-def _other_time(work: Work, call: Call, first: date | None, said: list[Noticed]) -> str | None:
+def _other_time(state: TurnState, call: Call, first: date | None, said: list[ParsedMessage]) -> str | None:
     """Only where one request stands for one stretch that is clear. A model may split a stretch over several."""
     whens = [when for each in said for when in each.whens]
-    requests = [each for each in work.calls.values() if each.tool == "request_time_off" and not each.blocked]
+    requests = [each for each in state.calls.values() if each.tool == "request_time_off" and not each.blocked]
     if (
         len(whens) != 1
         or call.tool != "request_time_off"
         or len(requests) > 1
-        or leave_times.what_is_missing(whens[0], work.calendar)
+        or leave_times.what_is_missing(whens[0], state.calendar)
     ):
         return None
     when = whens[0]
@@ -145,7 +145,7 @@ def _other_time(work: Work, call: Call, first: date | None, said: list[Noticed])
         and when.first
         and when.last
         and when.first <= first <= when.last
-        and leave_times.contradicts(when, call.arguments, work.calendar)
+        and leave_times.contradicts(when, call.arguments, state.calendar)
     ):
         return "That is not the time that the user named. Use the arguments in the notes."
     return None

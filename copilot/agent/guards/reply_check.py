@@ -10,7 +10,7 @@ from google.adk.plugins import BasePlugin
 
 from copilot.agent.guards.claims import claims_in
 from copilot.agent.guards.evidence import Evidence
-from copilot.agent.turn_state import Work
+from copilot.agent.turn_state import TurnState
 from copilot.dialogue import tables, tool_sets
 from copilot.dialogue.tables import Table
 from copilot.language.parsing import leave_ids_in
@@ -19,53 +19,56 @@ _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
 class ReplyCheck(BasePlugin):
-    def __init__(self, work: Work) -> None:
+    def __init__(self, state: TurnState) -> None:
         super().__init__("reply_check")
-        self._work = work
+        self._state = state
 
     async def after_model_callback(self, *, callback_context: CallbackContext, llm_response: LlmResponse) -> None:
-        work, parts = self._work, (llm_response.content and llm_response.content.parts) or []
+        state, parts = self._state, (llm_response.content and llm_response.content.parts) or []
         calls = [part.function_call for part in parts if part.function_call]
         for call in calls:
             # A question is prose too, and is the one way in which a model's words get past the check below.
-            if call.name == tool_sets.ASKING and llm_response.usage_metadata and work.aids and not work.is_planned:
-                self._check_question(call.args or {})
+            if call.name == tool_sets.ASKING and llm_response.usage_metadata and not state.is_planned:
+                self.check_question(call.args or {})
         text = _UNSTORABLE.sub("", "".join(part.text or "" for part in parts)).strip()
-        if calls or work.is_planned:
+        if calls or state.is_planned:
             return
-        _show_what_was_read(work)
+        _show_what_was_read(state)
         if not text:
             return
-        if not work.aids or (_may_reply(work) and is_backed(work, text)):
-            work.turn.reply = text
+        if self.may_show(text):
+            state.turn.reply = text
         else:
-            work.turn.withheld_reply = text
+            state.turn.withheld_reply = text
 
-    def _check_question(self, arguments: dict[str, object]) -> None:
+    def may_show(self, text: str) -> bool:
+        return _may_reply(self._state) and is_backed(self._state, text)
+
+    def check_question(self, arguments: dict[str, object]) -> None:
         choices = arguments.get("choices")
         text = "\n".join(map(str, [arguments.get("question", ""), *(choices if isinstance(choices, list) else [])]))
-        if not is_backed(self._work, text):
-            self._work.turn.withheld_reply = _UNSTORABLE.sub("", text)
+        if not is_backed(self._state, text):
+            self._state.turn.withheld_reply = _UNSTORABLE.sub("", text)
             arguments.update(question=_("Nothing more was changed. What would you like to do?"), choices=[])
 
 
-def _show_what_was_read(work: Work) -> None:
+def _show_what_was_read(state: TurnState) -> None:
     """The model was given these results without reasons and comments."""
-    results = [(call.tool, call.outcome) for call in work.finished_calls() if "error" not in call.outcome]
+    results = [(call.tool, call.outcome) for call in state.finished_calls() if "error" not in call.outcome]
     shown = [Table([], [[note] for note in tables.notes_on(result)]) for tool, result in results if tool == "get_leave"]
-    if not any(call.is_write for call in work.calls.values()):
+    if not any(call.is_write for call in state.calls.values()):
         shown += [tables.of_leaves(result["leaves"]) for tool, result in results if tool == "search_leaves"]
-    work.turn.tables = [asdict(table) for table in shown if table.rows]
+    state.turn.tables = [asdict(table) for table in shown if table.rows]
 
 
-def is_backed(work: Work, text: str) -> bool:
-    known = {each.get("leave_id") for each in work.records()} | {*work.noticed.leave_ids, *work.memory.focus}
-    return known.issuperset(leave_ids_in(text)) and all(map(Evidence(work).supports, claims_in(text)))
+def is_backed(state: TurnState, text: str) -> bool:
+    known = {each.get("leave_id") for each in state.records()} | {*state.parsed.leave_ids, *state.memory.focus}
+    return known.issuperset(leave_ids_in(text)) and all(map(Evidence(state).supports, claims_in(text)))
 
 
-def _may_reply(work: Work) -> bool:
+def _may_reply(state: TurnState) -> bool:
     """No list of words is complete. Where a false claim is likeliest, the wording is not relied on."""
-    calls = work.finished_calls()
+    calls = state.finished_calls()
     writes = [call for call in calls if call.is_write]
     # After a refusal or a "no", the server's own words are shown, and nothing that could contradict them.
     if any(not call.went_through and not call.blocked for call in writes):

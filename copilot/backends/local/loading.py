@@ -27,7 +27,7 @@ logger = logging.getLogger(__name__)
 
 LOCAL_EXTRA = ("llama_cpp", "llguidance", "gguf", "huggingface_hub")
 FIRST_RETRY_SECONDS = 5.0
-LONGEST_RETRY_SECONDS = 600.0
+MAX_RETRY_SECONDS = 600.0
 SECONDS_BETWEEN_NOTICES = 1.0
 
 
@@ -107,7 +107,7 @@ class Loader:
                 logger.exception("The local model could not start. Trying again in %g s.", pause)
             self._set(ModelState("failed", None, advice))
             time.sleep(pause)
-            pause = min(2 * pause, LONGEST_RETRY_SECONDS)
+            pause = min(2 * pause, MAX_RETRY_SECONDS)
 
     def _try_once(self, prefix: Sequence[Message]) -> None:
         name = configured().name

@@ -28,7 +28,7 @@ FLASH_ATTENTION = llama_cpp.LLAMA_FLASH_ATTN_TYPE_DISABLED
 # Eight-bit keys are faster behind a long prefix, but do not fit every head size.
 KEY_TYPES = (llama_cpp.GGML_TYPE_Q8_0, llama_cpp.GGML_TYPE_F16)
 # Writing is bound by memory bandwidth, which a few cores use up.
-MOST_THREADS = 16
+MAX_THREADS = 16
 
 _recent_errors: deque[str] = deque(maxlen=4)
 
@@ -45,7 +45,7 @@ _log_callback = llama_cpp.llama_log_callback(_note)
 
 def usable_cores() -> int:
     """llama.cpp's threads spin while they wait for each other, so one too many is far worse than one too few."""
-    limits = [MOST_THREADS, psutil.cpu_count(logical=False) or os.cpu_count() or 1]
+    limits = [MAX_THREADS, psutil.cpu_count(logical=False) or os.cpu_count() or 1]
     if hasattr(os, "sched_getaffinity"):
         limits.append(len(os.sched_getaffinity(0)))
     with suppress(OSError, ValueError):

@@ -12,7 +12,7 @@ from copilot.language.dates.mentions import (
     VAGUE_DAY,
     Day,
     Mention,
-    Rules,
+    Patterns,
     counted_from,
     month_of,
     part_of_year,
@@ -22,7 +22,7 @@ from copilot.language.dates.mentions import (
 from copilot.language.dates.spelling import CHINESE, DIGITS, NUMBER, full_year, integer
 from copilot.language.dates.work_calendar import monday_of
 
-RULES = Rules()
+PATTERNS = Patterns()
 # Not the end of 證明, or of 說明 before what it explains.
 _NEXT = "(?<!證)(?!(?<=說)明(?:天數|日期|年[度資假]))明"
 
@@ -46,14 +46,14 @@ def weekday_named(name: str) -> int:
     return SUNDAY if name in "日天" else integer(name) - 1
 
 
-@RULES.on(r"(?P<far>大{0,2})(?P<name>(?<![之然最])後(?=天)|(?<![之目提])前(?=天))天(?!天)")
-@RULES.on(rf"(?P<far>)(?P<name>今|{_NEXT}|昨|本(?=日))(?:天|日(?!本)|兒個?)")
+@PATTERNS.on(r"(?P<far>大{0,2})(?P<name>(?<![之然最])後(?=天)|(?<![之目提])前(?=天))天(?!天)")
+@PATTERNS.on(rf"(?P<far>)(?P<name>今|{_NEXT}|昨|本(?=日))(?:天|日(?!本)|兒個?)")
 def named_day(match: re.Match[str], today: date) -> Mention:
     days = DAYS_FROM_TODAY[match["name"]]
     return Mention(day=counted_from(today, days=days + len(match["far"]) * (1 if days > 0 else -1)))
 
 
-@RULES.on(rf"(今|{_NEXT}|昨)(早上?|晨|晚上?|夜|上午|下午)")
+@PATTERNS.on(rf"(今|{_NEXT}|昨)(早上?|晨|晚上?|夜|上午|下午)")
 def named_day_and_part(match: re.Match[str], today: date) -> Mention:
     day = counted_from(today, days=DAYS_FROM_TODAY[match[1]])
     if match[2] == "下午":
@@ -61,13 +61,13 @@ def named_day_and_part(match: re.Match[str], today: date) -> Mention:
     return Mention(day=day, part="evening" if match[2][0] in "晚夜" else "morning")
 
 
-@RULES.on(r"(今、?明、?後|今、?明|明、?後|昨、?今)[兩二三23]?[天日]")
+@PATTERNS.on(r"(今、?明、?後|今、?明|明、?後|昨、?今)[兩二三23]?[天日]")
 def run_of_named_days(match: re.Match[str], today: date) -> Mention:
     names = match[1].replace("、", "")
     return Mention(day=counted_from(today, days=DAYS_FROM_TODAY[names[0]], extra_days=len(names) - 1))
 
 
-@RULES.on(rf"(?P<count>{NUMBER}) 個? (?P<unit>天|日|{WEEK}|月)[之以]?(?P<way>後|前(?!往))", unless_after="請|休|假")
+@PATTERNS.on(rf"(?P<count>{NUMBER}) 個? (?P<unit>天|日|{WEEK}|月)[之以]?(?P<way>後|前(?!往))", unless_after="請|休|假")
 def counted_day(match: re.Match[str], today: date) -> Mention | None:
     count = integer(match["count"]) * (1 if match["way"] == "後" else -1)
     if match["unit"] == "月":
@@ -77,24 +77,24 @@ def counted_day(match: re.Match[str], today: date) -> Mention | None:
     return Mention(day=counted_from(today, days=count * (1 if match["unit"] == "天" else 7)))
 
 
-@RULES.on(rf"(?:過去|最?近) ({NUMBER}) 個? (天|{WEEK}|月)")
+@PATTERNS.on(rf"(?:過去|最?近) ({NUMBER}) 個? (天|{WEEK}|月)")
 def recent_days(match: re.Match[str], today: date) -> Mention:
     count, unit = integer(match[1]), match[2]
     return recent(today, months=count) if unit == "月" else recent(today, days=count * (1 if unit == "天" else 7))
 
 
-@RULES.on(rf"(?:第(?P<nth>[一二三四1-4])|{WHICH})季度?")
+@PATTERNS.on(rf"(?:第(?P<nth>[一二三四1-4])|{WHICH})季度?")
 def quarter(match: re.Match[str], today: date) -> Mention:
     return part_of_year(integer(match["nth"]), 3) if match["nth"] else quarter_of(today, _steps(match["which"]))
 
 
-@RULES.on("([上下])半年")
+@PATTERNS.on("([上下])半年")
 def half_year(match: re.Match[str], today: date) -> Mention:
     return part_of_year(1 if match[1] == "上" else 2, 6)
 
 
-@RULES.on(rf"(?:{WHICH} )?{WEEK} {WEEKDAY}")
-@RULES.on(rf"(?:{WHICH} )?{WEEK}(?P<weekday>末)")
+@PATTERNS.on(rf"(?:{WHICH} )?{WEEK} {WEEKDAY}")
+@PATTERNS.on(rf"(?:{WHICH} )?{WEEK}(?P<weekday>末)")
 def weekday(match: re.Match[str], today: date) -> Mention:
     week = monday_of(today, _steps(match["which"])) if match["which"] else None
     if match["weekday"] == "末":
@@ -102,12 +102,12 @@ def weekday(match: re.Match[str], today: date) -> Mention:
     return Mention(day=Day(week=week, weekday=weekday_named(match["weekday"])))
 
 
-@RULES.on(r"\(([一二三四五六日])\)")
+@PATTERNS.on(r"\(([一二三四五六日])\)")
 def weekday_in_brackets(match: re.Match[str], today: date) -> Mention:
     return Mention(day=Day(weekday=weekday_named(match[1])), doubtful=True)
 
 
-@RULES.on(rf"{WHICH}整?個?{WEEK}(?:一?整個?{WEEK}|一週(?![一二三四五六日]))?")
+@PATTERNS.on(rf"{WHICH}整?個?{WEEK}(?:一?整個?{WEEK}|一週(?![一二三四五六日]))?")
 def week(match: re.Match[str], today: date) -> Mention:
     return Mention(day=Day(week=monday_of(today, _steps(match["which"]))))
 
@@ -125,17 +125,17 @@ def _within(month: Day, match: re.Match[str]) -> Mention:
     return Mention(day=replace(month, day=LAST_DAY if match["end"] else integer(day) if day else None))
 
 
-@RULES.on(rf"(?P<month>{NUMBER}|元) 月份?{DAY_OF_MONTH}")
+@PATTERNS.on(rf"(?P<month>{NUMBER}|元) 月份?{DAY_OF_MONTH}")
 def numbered_month(match: re.Match[str], today: date) -> Mention:
     return _within(Day(month=1 if match["month"] == "元" else integer(match["month"])), match)
 
 
-@RULES.on(rf"{WHICH}月份?{DAY_OF_MONTH}")
+@PATTERNS.on(rf"{WHICH}月份?{DAY_OF_MONTH}")
 def relative_month(match: re.Match[str], today: date) -> Mention:
     return _within(month_of(today, _steps(match["which"])), match)
 
 
-@RULES.on(
+@PATTERNS.on(
     rf"({NUMBER}) (?:號(?![碼線樓館]|會議室|出口)|日(?![本期子]))",
     unless_after=f"第|{WEEK}[一二三四五到至~、-]+|[路街巷弄段]",
 )
@@ -143,7 +143,7 @@ def day_of_month(match: re.Match[str], today: date) -> Mention | None:
     return Mention(day=Day(day=integer(match[1]))) if match[1] != "兩" and integer(match[1]) < 40 else None
 
 
-@RULES.on(
+@PATTERNS.on(
     r"(?:民國 )?((?<!\d)(?:20\d\d|1[0-2]\d)|(?:二[〇○零]|一)[〇○零一二三四五六七八九]{2}"
     r"|一百[零一二]?十?[一二三四五六七八九]?) 年度?(底)?"
 )
@@ -151,15 +151,15 @@ def numbered_year(match: re.Match[str], today: date) -> Mention:
     return Mention(day=Day(full_year(match[1]), 12, 31) if match[2] else Day(full_year(match[1])))
 
 
-@RULES.on(rf"(今|{_NEXT}|去|(?<![之目提以])前|(?<![之然以])後)年度?(底)?(?![假資])|()年(底)")
+@PATTERNS.on(rf"(今|{_NEXT}|去|(?<![之目提以])前|(?<![之然以])後)年度?(底)?(?![假資])|()年(底)")
 def relative_year(match: re.Match[str], today: date) -> Mention:
     year = today.year + (-1 if match[1] == "去" else DAYS_FROM_TODAY.get(match[1], 0))
     return Mention(day=Day(year, 12, 31) if match[0].endswith("底") else Day(year))
 
 
-RULES.always("月[底末]", Mention(day=Day(day=LAST_DAY)))
+PATTERNS.always("月[底末]", Mention(day=Day(day=LAST_DAY)))
 # Asking is better than guessing.
-RULES.always(
+PATTERNS.always(
     rf"(?:[農舊陰]曆的? (?:{NUMBER}|正|臘) 月|正月|臘月|大年)初? {NUMBER}?[號日]?"
     rf"|初{CHINESE}(?!起|直)|[農舊陰]曆 \d\d?/\d\d?",
     UNCLEAR_DAY,
@@ -168,4 +168,4 @@ for vague in (
     rf"每個?月 {NUMBER} [號日]|月初|月中(?!午)|[今明]?年初|[這過][兩幾]天|前幾天|{NUMBER} 個?工作[天日][之以]?後",
     "[今明]年的?[春夏秋冬][天季]|改天|找一天|找個?時間|某一?天|過一?陣子|(?:接下來|未來)的?幾[天週]",
 ):
-    RULES.always(vague, VAGUE_DAY)
+    PATTERNS.always(vague, VAGUE_DAY)

@@ -9,12 +9,12 @@ from dateutil.relativedelta import relativedelta
 from copilot.language.dates import steps
 from copilot.language.dates.chinese_days import WEEK, WEEKDAY, weekday_named
 from copilot.language.dates.links import words_before
-from copilot.language.dates.mentions import UNCLEAR_DAY, Day, Mention, Repeat, Rules, counted_from, stepping
+from copilot.language.dates.mentions import UNCLEAR_DAY, Day, Mention, Patterns, Repeat, counted_from, stepping
 from copilot.language.dates.spelling import NUMBER, integer, pattern
 from copilot.language.dates.when import Edge, Shift
 from copilot.language.dates.work_calendar import DAY
 
-RULES = Rules()
+PATTERNS = Patterns()
 
 DAYS = r"個?(?:(?P<working>工作[天日]|上班[天日]|平日|天上班日?)|天|日)"
 NOT_A_STEP = "最|延|提|往|然|目|挪"
@@ -29,7 +29,7 @@ def _way(match: re.Match[str]) -> int:
     return 1 if match["way"] == "後" else -1
 
 
-@RULES.on(
+@PATTERNS.on(
     rf"[之以]?(?P<way>[前後])面?(?:的?那?(?:最後)?|(?:再?多|再)[請休放])(?P<count>{NUMBER}){DAYS}(?!半)", NOT_A_STEP
 )
 def days_beside(match: re.Match[str], today: date) -> Mention | None:
@@ -43,14 +43,14 @@ def days_beside(match: re.Match[str], today: date) -> Mention | None:
     return stepping(steps.either(within, beside)) if count else None
 
 
-@RULES.on(rf"[之以]?(?P<way>[前後])的?(?:第(?P<count>{NUMBER})|最後一){DAYS}")
-@RULES.on(rf"(?:結束|收假|放完|過完)(?P<way>後)?的?(?:第(?P<count>{NUMBER})|隔){DAYS}")
+@PATTERNS.on(rf"[之以]?(?P<way>[前後])的?(?:第(?P<count>{NUMBER})|最後一){DAYS}")
+@PATTERNS.on(rf"(?:結束|收假|放完|過完)(?P<way>後)?的?(?:第(?P<count>{NUMBER})|隔){DAYS}")
 def nth_day_beside(match: re.Match[str], today: date) -> Mention:
     count = (integer(match["count"] or "1") or 1) * (-1 if match["way"] == "前" else 1)
     return stepping(steps.days_beside(count, working=True, only_the_last=True))
 
 
-@RULES.on(
+@PATTERNS.on(
     rf"(?:第(?P<nth>{NUMBER})|(?P<way>最後|頭|最前面)(?P<count>{NUMBER})){DAYS}", "發燒|感冒|生理期|月經|住院|上班|開學"
 )
 def days_within(match: re.Match[str], today: date) -> Mention:
@@ -59,25 +59,25 @@ def days_within(match: re.Match[str], today: date) -> Mention:
     return replace(stepping(step), doubtful=bool(match["nth"]))
 
 
-RULES.always(
+PATTERNS.always(
     rf"(?:結束)?[之以]?後的?那一?個?{WEEK}(?![一二三四五六日])(?:剩下的?(?:上班日|工作天)?)?",
     stepping(steps.rest_of_the_next_week, whole_week=True),
 )
 
 
-@RULES.on(r"(?P<way>[下上])一?個(?:工作|上班)[天日]")
+@PATTERNS.on(r"(?P<way>[下上])一?個(?:工作|上班)[天日]")
 def next_working_day(match: re.Match[str], today: date) -> Mention:
     step = steps.days_beside(1 if match["way"] == "下" else -1, working=True)
     return Mention(day=Day(from_previous=True, or_today=True, steps=(step,)))
 
 
-@RULES.on(rf"(?:接下來|未來|接著)的?(?P<count>{NUMBER}){DAYS}")
+@PATTERNS.on(rf"(?:接下來|未來|接著)的?(?P<count>{NUMBER}){DAYS}")
 def next_days(match: re.Match[str], today: date) -> Mention:
     step = steps.days_beside(integer(match["count"]) or 1, working=bool(match["working"]))
     return Mention(day=Day(from_previous=True, or_today=True, steps=(step,)))
 
 
-@RULES.on(rf"(?:接下來|未來)的? (?P<count>{NUMBER}) (?:個?{WEEK}|(?P<months>個月))")
+@PATTERNS.on(rf"(?:接下來|未來)的? (?P<count>{NUMBER}) (?:個?{WEEK}|(?P<months>個月))")
 def coming_weeks(match: re.Match[str], today: date) -> Mention:
     count = integer(match["count"]) or 1
     last = today + (relativedelta(months=count) if match["months"] else relativedelta(weeks=count))
@@ -85,19 +85,21 @@ def coming_weeks(match: re.Match[str], today: date) -> Mention:
     return Mention(day=replace(counted_from(today), steps=(lambda base, calendar: span,)))
 
 
-@RULES.on(rf"[之以]?(?P<way>[前後])的?(?:那一?|第?一|(?P<count>[兩二三2-3]))個?{WEEK}(?![一二三四五六日])", NOT_A_STEP)
+@PATTERNS.on(
+    rf"[之以]?(?P<way>[前後])的?(?:那一?|第?一|(?P<count>[兩二三2-3]))個?{WEEK}(?![一二三四五六日])", NOT_A_STEP
+)
 def weeks_beside(match: re.Match[str], today: date) -> Mention:
     count = integer(match["count"] or "1")
     step = steps.either(steps.nth_week(-_way(match), count), steps.weeks_beside(count * _way(match)))
     return stepping(step, whole_week=count == 1)
 
 
-@RULES.on(rf"[之以]?(?P<way>[前後])的?(?:那個?|第?一個|最後一個){WEEK}{WEEKDAY}", NOT_A_STEP)
+@PATTERNS.on(rf"[之以]?(?P<way>[前後])的?(?:那個?|第?一個|最後一個){WEEK}{WEEKDAY}", NOT_A_STEP)
 def weekday_beside(match: re.Match[str], today: date) -> Mention:
     return stepping(steps.weekday_beside(weekday_named(match["weekday"]), _way(match)))
 
 
-@RULES.on(rf"(?:(?P<back>倒數)?第(?P<nth>[一二三四五1-5])|最後一)個?{WEEK}(?:{WEEKDAY})?")
+@PATTERNS.on(rf"(?:(?P<back>倒數)?第(?P<nth>[一二三四五1-5])|最後一)個?{WEEK}(?:{WEEKDAY})?")
 def nth_week_or_weekday(match: re.Match[str], today: date) -> Mention:
     nth = integer(match["nth"]) * (-1 if match["back"] else 1) if match["nth"] else -1
     if match["weekday"]:
@@ -105,7 +107,7 @@ def nth_week_or_weekday(match: re.Match[str], today: date) -> Mention:
     return stepping(steps.nth_week(nth), whole_week=True)
 
 
-@RULES.on(rf"(?:[那當同]|(?P<next>[隔次]))一?整?個?{WEEK}(?:{WEEKDAY})?")
+@PATTERNS.on(rf"(?:[那當同]|(?P<next>[隔次]))一?整?個?{WEEK}(?:{WEEKDAY})?")
 def that_week(match: re.Match[str], today: date) -> Mention:
     week = steps.weeks_beside(1) if match["next"] else steps.week_of
     if match["weekday"]:
@@ -113,17 +115,19 @@ def that_week(match: re.Match[str], today: date) -> Mention:
     return stepping(week, whole_week=True)
 
 
-RULES.always("隔一?[天日]|[次翌]日", stepping(steps.days_beside(1)))
-RULES.always("[當那][天日]|那[一幾]天|同一?天", stepping(), "[中之]間的?")
-RULES.always(rf"整個?{WEEK}(?=都?[請休]?(?:好了|吧)?\Z)", stepping(steps.week_of, whole_week=True), "一")
-RULES.always("那個月|當月", stepping(steps.month_of_day))
-RULES.always(
+PATTERNS.always("隔一?[天日]|[次翌]日", stepping(steps.days_beside(1)))
+PATTERNS.always("[當那][天日]|那[一幾]天|同一?天", stepping(), "[中之]間的?")
+PATTERNS.always(rf"整個?{WEEK}(?=都?[請休]?(?:好了|吧)?\Z)", stepping(steps.week_of, whole_week=True), "一")
+PATTERNS.always("那個月|當月", stepping(steps.month_of_day))
+PATTERNS.always(
     "(?:(?<=[週月年拜期])|(?<=[週月年拜期]的))(?:剩下|剩餘"
     "|接下來)(?:的(?:日子|時間|幾天|天數|[工上][作班][天日])?|幾天(?=都|全)|(?=都|全|每))(?!特休|[假病事補年])",
     stepping(steps.rest_of),
 )
-RULES.always("(?<=月)(?:一?整個月|整月)|整個(?=[下這]個?月|[\\d一二三四五六七八九十]{1,2}月)", stepping(steps.all_of))
-RULES.always("(?<=[年月])(?:到目前為止|到目前|到現在|至今|以來)", stepping(steps.so_far))
+PATTERNS.always(
+    "(?<=月)(?:一?整個月|整月)|整個(?=[下這]個?月|[\\d一二三四五六七八九十]{1,2}月)", stepping(steps.all_of)
+)
+PATTERNS.always("(?<=[年月])(?:到目前為止|到目前|到現在|至今|以來)", stepping(steps.so_far))
 
 AMOUNT = rf"(?P<count>{NUMBER})個?(?P<unit>工作[天日]|天|{WEEK}|(?<=個)月)(?!半)"
 
@@ -135,7 +139,7 @@ def _shift(match: re.Match[str], way: int, edge: Edge | None) -> Mention:
     return Mention(day=Day(shift=Shift(days, weeks, months, edge=edge)))
 
 
-@RULES.on(
+@PATTERNS.on(
     r"(?:(?P<later>延[後期]?|順延|[往向]後[延移挪推調]?|[推挪]後|推遲|晚)"
     rf"|提[前早]|[往向]前[移挪推調提]?|早)個?{AMOUNT}"
     r"(?:(?P<start>開始|出發)|(?P<end>回來|結束|銷假|回|上班))?(?!申請|通知|提出|告知)",
@@ -145,7 +149,7 @@ def postponed(match: re.Match[str], today: date) -> Mention:
     return _shift(match, 1 if match["later"] else -1, "start" if match["start"] else "end" if match["end"] else None)
 
 
-@RULES.on(
+@PATTERNS.on(
     rf"(?:(?P<less>少[請休放]?|縮短|減少?)|再?多[請休放加]?|再[請休加]|延長|加[請休]?|續[請休]){AMOUNT}", "最|頂|至|參"
 )
 def longer(match: re.Match[str], today: date) -> Mention | None:
@@ -154,11 +158,11 @@ def longer(match: re.Match[str], today: date) -> Mention | None:
     return _shift(match, -1 if match["less"] else 1, "end")
 
 
-@RULES.on(rf"(?:每(?P<other>隔一?|兩)?一?個?(?:{WEEK}的?(?={WEEK}))?|每逢|所有的?){WEEKDAY_LIST}")
-@RULES.on(
+@PATTERNS.on(rf"(?:每(?P<other>隔一?|兩)?一?個?(?:{WEEK}的?(?={WEEK}))?|每逢|所有的?){WEEKDAY_LIST}")
+@PATTERNS.on(
     rf"(?:(?P<next>接下來|未來|下)的?|連續|(?P<leading>[前頭]))(?P<count>[兩二三四五六七八2-8])個(?P<other>){WEEKDAY_LIST}"
 )
-@RULES.on(rf"(?<=[月份])的?(?P<other>){WEEKDAY_LIST}(?:[都全]|(?=(?:[上下]午|早上)[都全]))")
+@PATTERNS.on(rf"(?<=[月份])的?(?P<other>){WEEKDAY_LIST}(?:[都全]|(?=(?:[上下]午|早上)[都全]))")
 def repeat(match: re.Match[str], today: date) -> Mention:
     said = match.groupdict()
     weekdays = [weekday_named(name) for name in re.findall("[一二三四五六日天1-7]", match["weekdays"])]

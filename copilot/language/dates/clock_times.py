@@ -11,7 +11,7 @@ NOON = 12 * HOUR
 MIDNIGHT = 24 * HOUR
 WORK_STARTS = 7 * HOUR
 EVENING = 18 * HOUR
-LONGEST_NIGHT_SHIFT = 14 * HOUR
+MAX_NIGHT_SHIFT = 14 * HOUR
 
 
 @dataclass(frozen=True)
@@ -59,7 +59,7 @@ def within_a_day(opens: Clock, opens_part: TimeOfDay | None, closes: Clock, clos
             return Times(start, alone(closes, closes_part), "end_before_start")
     if end > start:
         return Times(start, end)
-    if start >= NOON and end + MIDNIGHT - start <= LONGEST_NIGHT_SHIFT:
+    if start >= NOON and end + MIDNIGHT - start <= MAX_NIGHT_SHIFT:
         return Times(start, end + MIDNIGHT)
     return Times(start, end, "end_before_start")
 

@@ -12,7 +12,7 @@ from copilot.language.dates.mentions import (
     VAGUE_DAY,
     Day,
     Mention,
-    Rules,
+    Patterns,
     counted_from,
     month_of,
     part_of_year,
@@ -22,7 +22,7 @@ from copilot.language.dates.mentions import (
 from copilot.language.dates.spelling import DECIMAL, DIGITS, ENGLISH, ENGLISH_ORDINAL, integer, quantity
 from copilot.language.dates.work_calendar import monday_of
 
-RULES = Rules()
+PATTERNS = Patterns()
 
 WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -59,14 +59,14 @@ def _month(match: re.Match[str]) -> Day:
     return Day(int(match["year"]) if match["year"] else None, MONTHS.index(match["month"][:3]) + 1)
 
 
-@RULES.on(r"\b(?:((?:the )?day after )?tomorrow|((?:the )?day before )?(yesterday)|today)\b")
+@PATTERNS.on(r"\b(?:((?:the )?day after )?tomorrow|((?:the )?day before )?(yesterday)|today)\b")
 def named_day(match: re.Match[str], today: date) -> Mention | None:
     if match[3]:
         return Mention(day=counted_from(today, days=-2 if match[2] else -1))
     return Mention(day=counted_from(today, days=0 if match[0] == "today" else 2 if match[1] else 1))
 
 
-@RULES.on(r"\b(?:this (morning|afternoon|evening)|tonight|(last) night)\b")
+@PATTERNS.on(r"\b(?:this (morning|afternoon|evening)|tonight|(last) night)\b")
 def part_of_today(match: re.Match[str], today: date) -> Mention:
     day = counted_from(today, days=-1 if match[2] else 0)
     if match[1] == "afternoon":
@@ -74,9 +74,9 @@ def part_of_today(match: re.Match[str], today: date) -> Mention:
     return Mention(day=day, part="morning" if match[1] == "morning" else "evening")
 
 
-@RULES.on(rf"\bin {COUNT} (?P<unit>day|week|fortnight|month)s?\b(?:'? time)?")
-@RULES.on(rf"{COUNT} (?P<unit>day|week|fortnight|month)s? (?:ago|from now)\b")
-@RULES.on(rf"{COUNT} (?P<unit>week|month)s? from today\b", unless_after=r"\b(?:take|for|book|need|want)")
+@PATTERNS.on(rf"\bin {COUNT} (?P<unit>day|week|fortnight|month)s?\b(?:'? time)?")
+@PATTERNS.on(rf"{COUNT} (?P<unit>day|week|fortnight|month)s? (?:ago|from now)\b")
+@PATTERNS.on(rf"{COUNT} (?P<unit>week|month)s? from today\b", unless_after=r"\b(?:take|for|book|need|want)")
 def counted_day(match: re.Match[str], today: date) -> Mention:
     count = int(count_of(match["count"])) * (-1 if match[0].endswith("ago") else 1)
     if match["unit"] == "month":
@@ -84,30 +84,30 @@ def counted_day(match: re.Match[str], today: date) -> Mention:
     return Mention(day=counted_from(today, days=count * {"day": 1, "week": 7, "fortnight": 14}[match["unit"]]))
 
 
-@RULES.on(rf"\b(?:last|past) {COUNT} (?P<unit>day|week|month)s\b(?! of\b)")
+@PATTERNS.on(rf"\b(?:last|past) {COUNT} (?P<unit>day|week|month)s\b(?! of\b)")
 def recent_days(match: re.Match[str], today: date) -> Mention:
     count, unit = int(count_of(match["count"])), match["unit"]
     return recent(today, months=count) if unit == "month" else recent(today, days=count * (1 if unit == "day" else 7))
 
 
-@RULES.on(r"(?<![a-z])q([1-4])\b")
-@RULES.on(r"\b(?:the )?(first|second|third|fourth|1st|2nd|3rd|4th) quarter\b")
+@PATTERNS.on(r"(?<![a-z])q([1-4])\b")
+@PATTERNS.on(r"\b(?:the )?(first|second|third|fourth|1st|2nd|3rd|4th) quarter\b")
 def quarter(match: re.Match[str], today: date) -> Mention:
     return part_of_year(integer(match[1]), 3)
 
 
-@RULES.on(rf"{WHICH} quarter\b(?! of\b)")
+@PATTERNS.on(rf"{WHICH} quarter\b(?! of\b)")
 def relative_quarter(match: re.Match[str], today: date) -> Mention:
     return quarter_of(today, _periods_on(match["which"]))
 
 
-@RULES.on(r"(?<![a-z])h([12])\b")
-@RULES.on(r"\b(?:the )?(first|second|1st|2nd) half(?= of (?:(?:the|this|next|last) year|20\d\d))")
+@PATTERNS.on(r"(?<![a-z])h([12])\b")
+@PATTERNS.on(r"\b(?:the )?(first|second|1st|2nd) half(?= of (?:(?:the|this|next|last) year|20\d\d))")
 def half_year(match: re.Match[str], today: date) -> Mention:
     return part_of_year(integer(match[1]), 6)
 
 
-@RULES.on(rf"(?:{WHICH} |\b){WEEKDAY}(?P<later> after next\b(?! week))?(?P<earlier> before last\b)?")
+@PATTERNS.on(rf"(?:{WHICH} |\b){WEEKDAY}(?P<later> after next\b(?! week))?(?P<earlier> before last\b)?")
 def weekday(match: re.Match[str], today: date) -> Mention:
     day, which = weekday_in(match), match["which"] or ""
     if match["later"] or match["earlier"]:
@@ -123,10 +123,12 @@ def weekday(match: re.Match[str], today: date) -> Mention:
     return Mention(day=Day(week=monday_of(today, weeks), weekday=day, coming=which == "this"))
 
 
-@RULES.on(rf"(?:\b(?:the )?(?P<end>end) of )?(?:the )?{WHICH} (?P<unit>weekend|week|month|year)\b")
-@RULES.on(r"\b(?:the )?(?P<end>end) of (?:the )?(?P<which>)(?P<unit>week|month|year)\b")
-@RULES.on(r"\b(?P<end>)(?:the )?(?P<unit>week|month) (?P<which>after next|before last)\b(?! (?:week|month|[a-z]+day))")
-@RULES.on(
+@PATTERNS.on(rf"(?:\b(?:the )?(?P<end>end) of )?(?:the )?{WHICH} (?P<unit>weekend|week|month|year)\b")
+@PATTERNS.on(r"\b(?:the )?(?P<end>end) of (?:the )?(?P<which>)(?P<unit>week|month|year)\b")
+@PATTERNS.on(
+    r"\b(?P<end>)(?:the )?(?P<unit>week|month) (?P<which>after next|before last)\b(?! (?:week|month|[a-z]+day))"
+)
+@PATTERNS.on(
     r"\b(?P<end>)(?P<which>)(?:all|(?:(?<=\bof\s)|(?<=\bin\s))the) (?P<unit>week|month|year)\b"
     r"(?! (?:of|after|before|starting|commencing|beginning)\b)"
 )
@@ -151,7 +153,7 @@ def period(match: re.Match[str], today: date) -> Mention:
     return Mention(day=end if match["end"] else whole)
 
 
-@RULES.on(
+@PATTERNS.on(
     rf"\b{MONTH}[./-]? (?:the )?(?P<day>{ORDINAL}|(?>{ENGLISH}){NO_NOUN}"
     rf"|(?:\d\d?(?![\da-z])|(?=twent|thirt)(?>{ENGLISH})){NOT_A_COUNT}){YEAR}"
 )
@@ -159,12 +161,12 @@ def month_then_day(match: re.Match[str], today: date) -> Mention:
     return Mention(day=replace(_month(match), day=integer(match["day"])))
 
 
-@RULES.on(rf"(?P<day>{ORDINAL}|(?<![:/]){DIGITS})(?: of |-| ){MONTH}(?!(?<=may) (?:i|we|be|have|not|work)\b){YEAR}")
+@PATTERNS.on(rf"(?P<day>{ORDINAL}|(?<![:/]){DIGITS})(?: of |-| ){MONTH}(?!(?<=may) (?:i|we|be|have|not|work)\b){YEAR}")
 def day_then_month(match: re.Match[str], today: date) -> Mention:
     return Mention(day=replace(_month(match), day=integer(match["day"]), scope_trails=True))
 
 
-@RULES.on(
+@PATTERNS.on(
     rf"\b(?:(?P<end>(?:the )?end (?:of )?)(?![a-z]+\.? \d\d?(?!\d))"
     rf"|(?P<which>next|last|this) )?{MONTH}{YEAR}"
 )
@@ -180,7 +182,7 @@ def month(match: re.Match[str], today: date) -> Mention:
     return Mention(day=day, doubtful=also_a_name and not day.year)
 
 
-@RULES.on(
+@PATTERNS.on(
     rf"(?:\bthe )?(?P<day>{DIGITS}(?:st|nd|rd| th)\b|(?<=the\s)(?!first|second|third){ENGLISH_ORDINAL}"
     rf"|(?<=the\s){ENGLISH_ORDINAL}(?= of (?:the|this|next|last) month))"
     r"(?! (?:floor|one|time|approv\w+|request|leave request|level|day|week|half|quarter|year|shift|child|option|item"
@@ -190,32 +192,36 @@ def day_of_month(match: re.Match[str], today: date) -> Mention | None:
     return Mention(day=Day(day=integer(match["day"]))) if integer(match["day"]) < 40 else None
 
 
-@RULES.on(rf"(?:\bthe )?({ENGLISH_ORDINAL}){NO_NOUN}")
+@PATTERNS.on(rf"(?:\bthe )?({ENGLISH_ORDINAL}){NO_NOUN}")
 def day_or_place_in_a_list(match: re.Match[str], today: date) -> Mention:
     return Mention(day=Day(day=integer(match[1])), doubtful=True)
 
 
-@RULES.on(rf"(?:\bthe )?({DIGITS})(?= of (?:this|next|last) month)")
-@RULES.on(rf"(?:(?<=\d-)|(?<=\d\sto\s)|(?<=\d\sand\s))({DIGITS})(?= (?:in )?(?:this|next|last) month)")
-@RULES.on(rf"(?:\bthe |(?<=\bon\s))({DIGITS}){NO_NOUN}")
+@PATTERNS.on(rf"(?:\bthe )?({DIGITS})(?= of (?:this|next|last) month)")
+@PATTERNS.on(rf"(?:(?<=\d-)|(?<=\d\sto\s)|(?<=\d\sand\s))({DIGITS})(?= (?:in )?(?:this|next|last) month)")
+@PATTERNS.on(rf"(?:\bthe |(?<=\bon\s))({DIGITS}){NO_NOUN}")
 def day_in_bare_figures(match: re.Match[str], today: date) -> Mention | None:
     return Mention(day=Day(day=integer(match[1]))) if integer(match[1]) < 40 else None
 
 
-@RULES.on(
+@PATTERNS.on(
     r"\b(?:(?<=\bin\s)|(?<=\bfor\s)|(?<=\bsince\s)|(?<=\bof\s)|(?<=\d[,\s])\s?"
     r"|(?<=(?:st|nd|rd|th),)\s?|(?<=\d(?:st|nd|rd|th)\s))(20\d\d)\b(?![-/.:]\d)"
 )
-@RULES.on(r"\b(20\d\d)(?= ,? (?:[qh][1-4]\b|(?:the )?\w+ quarter))")
+@PATTERNS.on(r"\b(20\d\d)(?= ,? (?:[qh][1-4]\b|(?:the )?\w+ quarter))")
 def year(match: re.Match[str], today: date) -> Mention:
     return Mention(day=Day(int(match[1])))
 
 
 # Asking is better than guessing.
-RULES.always(r"\b(?:(?:mon|tues|wednes|thurs|fri)day|tomorrow) (?:week|fortnight)\b(?! (?:of|after|comm))", UNCLEAR_DAY)
-RULES.always(rf"(?:{COUNT} (?:year|month|week)s? ,? (?:and )?){{1,3}}\d+ (?:week|day)s? (?:ago|from now)", UNCLEAR_DAY)
-RULES.always(rf"\b{WEEKDAY} next(?= (?:\Z|[^a-z\s]))", UNCLEAR_DAY)
-RULES.always(r"\blunar (?:calendar|month|date)\b", UNCLEAR_DAY)
+PATTERNS.always(
+    r"\b(?:(?:mon|tues|wednes|thurs|fri)day|tomorrow) (?:week|fortnight)\b(?! (?:of|after|comm))", UNCLEAR_DAY
+)
+PATTERNS.always(
+    rf"(?:{COUNT} (?:year|month|week)s? ,? (?:and )?){{1,3}}\d+ (?:week|day)s? (?:ago|from now)", UNCLEAR_DAY
+)
+PATTERNS.always(rf"\b{WEEKDAY} next(?= (?:\Z|[^a-z\s]))", UNCLEAR_DAY)
+PATTERNS.always(r"\blunar (?:calendar|month|date)\b", UNCLEAR_DAY)
 for vague in (
     rf"\b(?:early|mid|late|later|earlier|(?:start|beginning|middle|(?:{ORDINAL}|last) half(?! of \w+ year)) (?:of|in))"
     rf"(?: in)?-? (?:{MONTH}(?! \d)|(?:next|this|the) (?:week|month|year)\b)",
@@ -224,4 +230,4 @@ for vague in (
     r"\b(?:some day|one of these days|some other (?:day|time)|in the new year"
     r"|(?:next|this|in the) (?:summer|winter|spring|autumn|fall))\b",
 ):
-    RULES.always(vague, VAGUE_DAY)
+    PATTERNS.always(vague, VAGUE_DAY)

@@ -7,12 +7,12 @@ from datetime import date
 from copilot.language.dates import steps
 from copilot.language.dates.english_days import COUNT, MONTH, WEEKDAY, WEEKDAYS, count_of, weekday_in
 from copilot.language.dates.links import words_before
-from copilot.language.dates.mentions import UNCLEAR_DAY, Day, Mention, Repeat, Rules, counted_from, stepping
+from copilot.language.dates.mentions import UNCLEAR_DAY, Day, Mention, Patterns, Repeat, counted_from, stepping
 from copilot.language.dates.spelling import integer, pattern
 from copilot.language.dates.when import Edge, Shift
 from copilot.language.dates.work_calendar import DAY
 
-RULES = Rules()
+PATTERNS = Patterns()
 
 WORKING = r"(?P<working>(?:work(?:ing)?|business|office|week(?=day)) )?"
 NTH = (
@@ -41,7 +41,7 @@ def _nth(match: re.Match[str]) -> int:
     return -1 if nth in ("last", "final") else -2 if nth.endswith("last") else integer(nth)
 
 
-@RULES.on(rf"\b(?P<the>the )?(?:(?:first|last|next) )?(?:{COUNT} )?{WORKING}days?(?P<off>{OFF}) {WAY}{THAT}")
+@PATTERNS.on(rf"\b(?P<the>the )?(?:(?:first|last|next) )?(?:{COUNT} )?{WORKING}days?(?P<off>{OFF}) {WAY}{THAT}")
 def days_beside(match: re.Match[str], today: date) -> Mention | None:
     count, before = _count(match), match.string[max(0, match.start() - 12) : match.start()]
     if not count or re.search(r"(?:half|1/2|all|whole|full|sick|rest of)[-\s]*(?:a )?\Z", before):
@@ -53,12 +53,14 @@ def days_beside(match: re.Match[str], today: date) -> Mention | None:
     return stepping(steps.days_beside(count * _way(match), working=bool(match["working"])))
 
 
-@RULES.on(rf"\b(?:the )?(?P<nth>second|third|2nd|3rd) {WORKING}day {WAY}")
+@PATTERNS.on(rf"\b(?:the )?(?P<nth>second|third|2nd|3rd) {WORKING}day {WAY}")
 def nth_day_beside(match: re.Match[str], today: date) -> Mention:
     return stepping(steps.days_beside(_nth(match) * _way(match), working=bool(match["working"]), only_the_last=True))
 
 
-@RULES.on(rf"\b(?:the )?(?:(?P<way>next|following)|previous|preceding|prior) (?:{COUNT} )?{WORKING}days?\b(?! off\?)")
+@PATTERNS.on(
+    rf"\b(?:the )?(?:(?P<way>next|following)|previous|preceding|prior) (?:{COUNT} )?{WORKING}days?\b(?! off\?)"
+)
 def next_days(match: re.Match[str], today: date) -> Mention | None:
     step = steps.days_beside(_count(match) * (1 if match["way"] else -1), working=bool(match["working"]))
     if match["way"] == "next" and (match["count"] or match["working"]):
@@ -67,100 +69,100 @@ def next_days(match: re.Match[str], today: date) -> Mention | None:
     return None if is_a_day_off else stepping(step)
 
 
-RULES.always(
+PATTERNS.always(
     r"\b(?:the )?first day back (?:after|from)\b", stepping(steps.days_beside(1, working=True))
 )  # fmt: skip
 
 
-@RULES.on(rf"\b(?:the (?:(?:whole|full|entire|first) )?(?:{COUNT} )?|(?<!\ba\s)(?<!one\s))weeks?{OFF} {WAY}{THAT}")
+@PATTERNS.on(rf"\b(?:the (?:(?:whole|full|entire|first) )?(?:{COUNT} )?|(?<!\ba\s)(?<!one\s))weeks?{OFF} {WAY}{THAT}")
 def weeks_beside(match: re.Match[str], today: date) -> Mention:
     return stepping(steps.weeks_beside((_count(match) or 1) * _way(match)), whole_week=_count(match) == 1)
 
 
-@RULES.on(rf"\b(?:the )?(?:(?P<way>following)|previous|preceding) {WEEKDAY}")
+@PATTERNS.on(rf"\b(?:the )?(?:(?P<way>following)|previous|preceding) {WEEKDAY}")
 def following_weekday(match: re.Match[str], today: date) -> Mention:
     step = steps.weekday_beside(weekday_in(match), 1 if match["way"] else -1)
     return Mention(day=Day(from_previous=True, or_today=True, steps=(step,)))
 
 
-@RULES.on(rf"\bthe {WEEKDAY} {WAY}{THAT}(?= (?:\Z|[^a-z0-9\s]|too|as well|also|off|instead|please))")
+@PATTERNS.on(rf"\bthe {WEEKDAY} {WAY}{THAT}(?= (?:\Z|[^a-z0-9\s]|too|as well|also|off|instead|please))")
 def weekday_beside(match: re.Match[str], today: date) -> Mention:
     return stepping(steps.weekday_beside(weekday_in(match), _way(match)))
 
 
-@RULES.on(rf"\b(?:the )?{NTH} {WEEKDAY} (?:of|in){A_PERIOD}")
+@PATTERNS.on(rf"\b(?:the )?{NTH} {WEEKDAY} (?:of|in){A_PERIOD}")
 def nth_weekday(match: re.Match[str], today: date) -> Mention:
     return stepping(steps.nth_weekday(weekday_in(match), _nth(match)))
 
 
-@RULES.on(rf"\b(?:the )?{NTH} (?:{COUNT} )?{WORKING}days? (?:of|in){A_PERIOD}")
+@PATTERNS.on(rf"\b(?:the )?{NTH} (?:{COUNT} )?{WORKING}days? (?:of|in){A_PERIOD}")
 def days_within(match: re.Match[str], today: date) -> Mention:
     count = _nth(match) * _count(match)
     return stepping(steps.days_within(count, working=bool(match["working"]), only_the_last=not match["count"]))
 
 
-@RULES.on(rf"\bthe (?P<nth>first|last) (?:{COUNT} )?days?\b(?! (?:of|in|back|at)\b)")
+@PATTERNS.on(rf"\bthe (?P<nth>first|last) (?:{COUNT} )?days?\b(?! (?:of|in|back|at)\b)")
 def days_of_the_leave(match: re.Match[str], today: date) -> Mention:
     return stepping(steps.days_within(_nth(match) * _count(match)))
 
 
-@RULES.on(rf"\b(?:the )?{NTH} (?:{COUNT} )?(?P<full>(?:full|whole) )?weeks? (?:of|in){A_PERIOD}")
+@PATTERNS.on(rf"\b(?:the )?{NTH} (?:{COUNT} )?(?P<full>(?:full|whole) )?weeks? (?:of|in){A_PERIOD}")
 def nth_week(match: re.Match[str], today: date) -> Mention:
     step = steps.nth_week(_nth(match), _count(match), full=bool(match["full"]))
     return stepping(step, whole_week=_count(match) == 1)
 
 
-@RULES.on(rf"{COUNT} weeks? (?:from|on)(?= (?:tomorrow|(?:this )?{WEEKDAY}))", ASKS)
+@PATTERNS.on(rf"{COUNT} weeks? (?:from|on)(?= (?:tomorrow|(?:this )?{WEEKDAY}))", ASKS)
 def weeks_from_a_day(match: re.Match[str], today: date) -> Mention:
     return stepping(steps.days_on(7 * _count(match)))
 
 
-@RULES.on(rf"{COUNT} weeks? from(?= (?:tomorrow|(?:this )?{WEEKDAY}))")
+@PATTERNS.on(rf"{COUNT} weeks? from(?= (?:tomorrow|(?:this )?{WEEKDAY}))")
 def weeks_until_one_day(match: re.Match[str], today: date) -> Mention | None:
     """After "one day off", the weeks cannot be the length."""
     return weeks_from_a_day(match, today) if re.search(r"\b(?:a|one|1) day\b", match.string[: match.start()]) else None
 
 
-@RULES.on(r"\b(?:the )?(?:next(?: one)?|one after(?: that)?)(?= (?:\Z|[^a-z\d\s]|(?:off|too|as|please|pls)\b))")
+@PATTERNS.on(r"\b(?:the )?(?:next(?: one)?|one after(?: that)?)(?= (?:\Z|[^a-z\d\s]|(?:off|too|as|please|pls)\b))")
 def the_next_one(match: re.Match[str], today: date) -> Mention | None:
     """The end of "this Friday and next"."""
     return stepping(steps.a_week_on) if words_before(_WEEKLY_AND, match.string, match.start()) else None
 
 
-RULES.always(r"(?:(?<=to\s)|(?<=until\s))\(?(?:but|and) not including", stepping(steps.days_beside(-1)))
-RULES.always(r"\b(?:that|(?:the )?same) (?:day|date)\b|\b(?:those|the same) (?:days|dates)\b", stepping())
-RULES.always(r"\b(?:the )?following week\b", stepping(steps.weeks_beside(1), whole_week=True))
-RULES.always(
+PATTERNS.always(r"(?:(?<=to\s)|(?<=until\s))\(?(?:but|and) not including", stepping(steps.days_beside(-1)))
+PATTERNS.always(r"\b(?:that|(?:the )?same) (?:day|date)\b|\b(?:those|the same) (?:days|dates)\b", stepping())
+PATTERNS.always(r"\b(?:the )?following week\b", stepping(steps.weeks_beside(1), whole_week=True))
+PATTERNS.always(
     r"\b(?:(?:the )?(?:(?:whole|entire|full) )?week of|(?:that|the same) (?:(?:whole|entire) )?week)\b",
     stepping(steps.week_of, whole_week=True),
     r"\b(?:a|one|1)",
 )
-RULES.always(
+PATTERNS.always(
     r"(?:(?<=christmas\s)|(?<=giving\s)|(?<=year\s)|(?<=year's\s))week\b", stepping(steps.week_of, whole_week=True)
 )
-RULES.always(
+PATTERNS.always(
     r"\b(?:the )?week (?:starting|commencing|beginning)\b", stepping(steps.week_from, whole_week=True), r"\b(?:a|one|1)"
 )
-RULES.always(
+PATTERNS.always(
     r"\bthe (?:whole|entire|full) week(?= (?:off|instead|please|then)? [.!]? \Z)",
     stepping(steps.week_of, whole_week=True),
 )
-RULES.always(r"\bthat month\b", stepping(steps.month_of_day))
-RULES.always(r"\b(?:the )?(?:rest|remainder) of that week\b", stepping(steps.rest_of_its_week))
-RULES.always(rf"\b(?:the )?(?:rest|remainder) of{A_PERIOD}", stepping(steps.rest_of))
-RULES.always(
+PATTERNS.always(r"\bthat month\b", stepping(steps.month_of_day))
+PATTERNS.always(r"\b(?:the )?(?:rest|remainder) of that week\b", stepping(steps.rest_of_its_week))
+PATTERNS.always(rf"\b(?:the )?(?:rest|remainder) of{A_PERIOD}", stepping(steps.rest_of))
+PATTERNS.always(
     rf"\b(?:all(?: of)?|the (?:whole|entire)(?: month)?(?: of)?)(?= (?:(?:this|next) month|{MONTH}))",
     stepping(steps.all_of),
 )
-RULES.always(r"\bso far(?= (?:this|in) )", stepping(steps.so_far))
+PATTERNS.always(r"\bso far(?= (?:this|in) )", stepping(steps.so_far))
 
 
-@RULES.on(r"\b(?:ytd|year[-\s]to[-\s]date)\b")
+@PATTERNS.on(r"\b(?:ytd|year[-\s]to[-\s]date)\b")
 def year_to_date(match: re.Match[str], today: date) -> Mention:
     return Mention(day=Day(today.year, steps=(steps.so_far,)))
 
 
-@RULES.on(rf"\b(?:the )?(?:next|coming) {COUNT} (?P<unit>week|month)s\b")
+@PATTERNS.on(rf"\b(?:the )?(?:next|coming) {COUNT} (?P<unit>week|month)s\b")
 def coming_weeks(match: re.Match[str], today: date) -> Mention:
     end = counted_from(today, **{"days": 7 * _count(match)} if match["unit"] == "week" else {"months": _count(match)})
     span = steps.Span(today + DAY, date(end.year or 0, end.month or 0, end.day or 0), "period")
@@ -179,7 +181,7 @@ def _shift(match: re.Match[str], way: int, edge: Edge | None = None) -> Mention:
     return Mention(day=Day(shift=Shift(days, weeks, months, edge=edge)))
 
 
-@RULES.on(rf"{AMOUNT} (?P<way>later|earlier|sooner|early|late)\b")
+@PATTERNS.on(rf"{AMOUNT} (?P<way>later|earlier|sooner|early|late)\b")
 def later(match: re.Match[str], today: date) -> Mention:
     before = match.string[max(0, match.start() - 20) : match.start()]
     edge: Edge | None = "start" if re.search(r"\b(?:start|begin)\w*(?: it)? \Z", before) else None
@@ -188,7 +190,7 @@ def later(match: re.Match[str], today: date) -> Mention:
     return _shift(match, 1 if match["way"].startswith("late") else -1, edge)
 
 
-@RULES.on(rf"\b(?P<way>back|out|later|up|forward|earlier) (?:by )?{AMOUNT}(?! (?:later|earlier|early|late)\b)")
+@PATTERNS.on(rf"\b(?P<way>back|out|later|up|forward|earlier) (?:by )?{AMOUNT}(?! (?:later|earlier|early|late)\b)")
 def pushed(match: re.Match[str], today: date) -> Mention | None:
     verbs = re.findall(r"\b(push|mov|shift|bump|bring|pull|slid|put)", match.string[: match.start()][-50:])
     if not verbs or (verbs[-1] == "put" and match["way"] != "back"):
@@ -198,10 +200,10 @@ def pushed(match: re.Match[str], today: date) -> Mention | None:
     return _shift(match, 1 if match["way"] in ("back", "out", "later") else -1)
 
 
-@RULES.on(
+@PATTERNS.on(
     rf"\b(?P<verb>postpone|delay|defer|push|extend|shorten|cut){ITS} (?:short )?(?:by |for )?{AMOUNT}(?! earlier)"
 )
-@RULES.on(rf"\bby {AMOUNT}(?P<verb>)")
+@PATTERNS.on(rf"\bby {AMOUNT}(?P<verb>)")
 def postponed(match: re.Match[str], today: date) -> Mention | None:
     verbs = re.findall(
         r"\b(postpone|delay|defer|push|extend|shorten|cut|move|shift)", match.string[: match.end()][-70:]
@@ -217,33 +219,33 @@ def postponed(match: re.Match[str], today: date) -> Mention | None:
     )
 
 
-@RULES.on(
+@PATTERNS.on(
     rf"(?:{COUNT} (?:more|extra|additional)|\banother) (?P<unit>day|week)s?\b(?! instead)",
     r"\b(?:to|on|pick|choose|for|try)",
 )
-@RULES.on(rf"\b(?:another|add(?: on)?|an extra) {COUNT} (?P<unit>day|week)s?\b(?! (?:before|after|on|in|at)\b)")
-@RULES.on(rf"{COUNT} (?P<unit>day|week)s? (?:more|longer)\b")
+@PATTERNS.on(rf"\b(?:another|add(?: on)?|an extra) {COUNT} (?P<unit>day|week)s?\b(?! (?:before|after|on|in|at)\b)")
+@PATTERNS.on(rf"{COUNT} (?P<unit>day|week)s? (?:more|longer)\b")
 def longer(match: re.Match[str], today: date) -> Mention:
     return _shift(match, 1, "end")
 
 
-@RULES.on(rf"{COUNT} (?P<unit>day|week)s? (?:less|fewer|shorter)\b")
-@RULES.on(rf"{COUNT} (?:less|fewer) (?P<unit>day|week)s?\b")
+@PATTERNS.on(rf"{COUNT} (?P<unit>day|week)s? (?:less|fewer|shorter)\b")
+@PATTERNS.on(rf"{COUNT} (?:less|fewer) (?P<unit>day|week)s?\b")
 def shorter(match: re.Match[str], today: date) -> Mention:
     return _shift(match, -1, "end")
 
 
-@RULES.on(
+@PATTERNS.on(
     r"\b(?:(?:every|each) (?P<other>other |second )?"
     rf"|(?P<alternate>alternate )|all (?:the )?(?=[a-z]+days)){WEEKDAY_LIST}"
 )
-@RULES.on(rf"\b(?:the )?(?:next|coming) {COUNT} (?=[a-z]+days){WEEKDAY_LIST}")
-@RULES.on(
+@PATTERNS.on(rf"\b(?:the )?(?:next|coming) {COUNT} (?=[a-z]+days){WEEKDAY_LIST}")
+@PATTERNS.on(
     rf"(?:(?:\bthe first )?{COUNT} (?:consecutive )?|\b(?:the )?(?:remaining )?)"
     rf"(?=(?:mon|tues|wednes|thurs|fri|satur|sun)days){WEEKDAY_LIST}"
 )
-@RULES.on(rf"\b{WEEKDAY_LIST}(?= (?:mornings|afternoons)\b)")
-@RULES.on(rf"\b(?={ANY_WEEKDAY} (?:[,/&]|and)){WEEKDAY_LIST}(?= for the next \w+ weeks)")
+@PATTERNS.on(rf"\b{WEEKDAY_LIST}(?= (?:mornings|afternoons)\b)")
+@PATTERNS.on(rf"\b(?={ANY_WEEKDAY} (?:[,/&]|and)){WEEKDAY_LIST}(?= for the next \w+ weeks)")
 def repeat(match: re.Match[str], today: date) -> Mention:
     said = match.groupdict()
     weekdays = frozenset(WEEKDAYS.index(name) for name in re.findall(rf"\b({'|'.join(WEEKDAYS)})", match[0]))

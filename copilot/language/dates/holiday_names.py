@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from functools import lru_cache
 
-from copilot.language.dates.mentions import Day, Mention, Rules
+from copilot.language.dates.mentions import Day, Mention, Patterns
 from copilot.language.dates.spelling import normalise, pattern
 from copilot.language.dates.steps import Span, Step, Unclear, days_on
 from copilot.language.dates.work_calendar import DAY, Calendar
@@ -85,7 +85,7 @@ _GREETING = r"\b(?:happy|merry)|(?<![跳不])過(?=[聖耶中端元])"
 _ONLY_A_DAY_IN_LIEU = pattern("observed|補假|substitute|following|after")
 
 
-def _add(rules: Rules, name: str, holiday: Holiday) -> None:
+def _add(rules: Patterns, name: str, holiday: Holiday) -> None:
     words = (
         rf"(?:\bthe )?(?P<which>\b(?:last|next|this) )?(?<![a-z])(?>{holiday.spoken})(?![a-z]){_BREAK}{_NOT_THE_DAY}"
     )
@@ -97,24 +97,24 @@ def _add(rules: Rules, name: str, holiday: Holiday) -> None:
         return Mention(day=Day(holiday=name, whole_break=whole_break, gone=last))
 
 
-RULES = Rules()
+PATTERNS = Patterns()
 for _name, _holiday in KNOWN.items():
-    _add(RULES, _name, _holiday)
-RULES.always(
+    _add(PATTERNS, _name, _holiday)
+PATTERNS.always(
     r"\b(?:the|this) (?:next |coming |upcoming )?(?:long weekend"
     r"|(?:public |bank )?holidays?|break)\b|(?:這次|這個|下個|下次)?連假",
     Mention(day=Day(holiday=NEXT_BREAK, whole_break=True)),
 )
 
 
-def listed_rules(calendar: Calendar) -> Rules:
+def listed_rules(calendar: Calendar) -> Patterns:
     """For the names that only this calendar has, such as HR's own."""
     return _listed_rules(frozenset(name for names in calendar.holidays.values() for name in names))
 
 
 @lru_cache(maxsize=16)
-def _listed_rules(names: frozenset[str]) -> Rules:
-    rules = Rules()
+def _listed_rules(names: frozenset[str]) -> Patterns:
+    rules = Patterns()
     for name in sorted({re.sub(r"\s*[(（].*", "", name).strip() for name in names}):
         plain = normalise(name)
         is_distinct = len(plain) > (5 if plain.isascii() else 2) and plain not in ("day off", "holiday", "休息日")

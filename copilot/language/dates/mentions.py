@@ -102,16 +102,16 @@ Reader = Callable[[re.Match[str], date], Mention | None]
 
 
 @dataclass(frozen=True)
-class Rule:
+class Pattern:
     words: re.Pattern[str]
     read: Reader
     unless_after: re.Pattern[str] | None
 
 
-class Rules(list[Rule]):
+class Patterns(list[Pattern]):
     def on(self, words: str, unless_after: str = "") -> Callable[[Reader], Reader]:
         def register(read: Reader) -> Reader:
-            self.append(Rule(pattern(words), read, pattern(rf"(?:{unless_after}) \Z") if unless_after else None))
+            self.append(Pattern(pattern(words), read, pattern(rf"(?:{unless_after}) \Z") if unless_after else None))
             return read
 
         return register

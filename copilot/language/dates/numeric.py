@@ -3,10 +3,10 @@
 import re
 from datetime import date
 
-from copilot.language.dates.mentions import SUNDAY, UNCLEAR_DAY, Clock, Day, Mention, Rules
+from copilot.language.dates.mentions import SUNDAY, UNCLEAR_DAY, Clock, Day, Mention, Patterns
 from copilot.language.dates.spelling import CHINESE, DIGITS, ENGLISH, full_year, integer, pattern
 
-RULES = Rules()
+PATTERNS = Patterns()
 
 ALONE = r"(?<![\d/$])(?<!\d[.:])"
 # What makes the number before it a count of something else.
@@ -28,18 +28,18 @@ _OF_A_DAY = pattern(r" (?:(?:of )?a )?(?:day\b|天(?!氣))")
 LIKELY_COUNTED = pattern(r" (?:of|more|other|people|(?!(?:thanks|plus|works|this)\b)[a-z]{3,}[^s\W]s)\b")
 
 
-@RULES.on(rf"(?:民國 )?{ALONE}(20\d\d|1[0-2]\d)([-/.])(\d\d?)\2(\d\d?)(?!\d)[日號]?")
-@RULES.on(rf"{ALONE}(?<![a-z-])(20[2-9]\d|11\d)()(0[1-9]|1[0-2])([0-3]\d)(?![\da-z])")
+@PATTERNS.on(rf"(?:民國 )?{ALONE}(20\d\d|1[0-2]\d)([-/.])(\d\d?)\2(\d\d?)(?!\d)[日號]?")
+@PATTERNS.on(rf"{ALONE}(?<![a-z-])(20[2-9]\d|11\d)()(0[1-9]|1[0-2])([0-3]\d)(?![\da-z])")
 def year_first(match: re.Match[str], today: date) -> Mention:
     return Mention(day=Day(full_year(match[1]), int(match[3]), int(match[4])))
 
 
-@RULES.on(rf"{ALONE}(20\d\d)[-/](0?[1-9]|1[0-2])(?![\d/-])")
+@PATTERNS.on(rf"{ALONE}(20\d\d)[-/](0?[1-9]|1[0-2])(?![\d/-])")
 def year_and_month(match: re.Match[str], today: date) -> Mention:
     return Mention(day=Day(int(match[1]), int(match[2])))
 
 
-@RULES.on(rf"{ALONE}(\d\d?)([-/.])(\d\d?)\2(20\d\d|\d\d)(?![\d/]|[-.]\d\d?(?![\d/]))")
+@PATTERNS.on(rf"{ALONE}(\d\d?)([-/.])(\d\d?)\2(20\d\d|\d\d)(?![\d/]|[-.]\d\d?(?![\d/]))")
 def year_last(match: re.Match[str], today: date) -> Mention:
     month, day, year = int(match[1]), int(match[3]), full_year(match[4])
     short_year_in_doubt = len(match[4]) == 2 and (abs(year - today.year) > 1 or abs(2000 + month - today.year) <= 1)
@@ -48,7 +48,7 @@ def year_last(match: re.Match[str], today: date) -> Mention:
     return Mention(day=Day(year, day, month) if month > 12 else Day(year, month, day))
 
 
-@RULES.on(rf"{ALONE}(?!24/7)(\d\d?)/(\d\d?)(?!\d|/\d)(?: [日號](?!本))?")
+@PATTERNS.on(rf"{ALONE}(?!24/7)(\d\d?)/(\d\d?)(?!\d|/\d)(?: [日號](?!本))?")
 def month_and_day(match: re.Match[str], today: date) -> Mention | None:
     month, day = int(match[1]), int(match[2])
     if month > 31:
@@ -58,7 +58,7 @@ def month_and_day(match: re.Match[str], today: date) -> Mention | None:
     return Mention(day=Day(month=day, day=month) if month > 12 >= day else Day(month=month, day=day))
 
 
-@RULES.on(rf"{ALONE}(?<![a-z])(1[0-2]|0?[1-9])\.([0-2]\d|3[01])(?!\d|\.\d|{COUNTED})[日號]?")
+@PATTERNS.on(rf"{ALONE}(?<![a-z])(1[0-2]|0?[1-9])\.([0-2]\d|3[01])(?!\d|\.\d|{COUNTED})[日號]?")
 def dotted_month_and_day(match: re.Match[str], today: date) -> Mention | None:
     month, day = int(match[1]), int(match[2])
     if day in (0, 15, 30) and match[0][-1].isdigit():  # as likely a clock time
@@ -66,11 +66,11 @@ def dotted_month_and_day(match: re.Match[str], today: date) -> Mention | None:
     return Mention(day=Day(month=month, day=day)) if (month - today.month) % 12 <= 2 else None
 
 
-@RULES.on(rf"(?P<hour>{DIGITS}|{ENGLISH})(?:[:.](?P<minute>\d\d))? (?:(?P<half>[ap])(?:m\b|\.m\b\.?)|o'?clock\b)")
-@RULES.on(r"(?<![\w.:])(?P<hour>1?\d)(?::(?P<minute>\d\d))?(?P<half>p\b|a(?= (?:-|to\b)))")
-@RULES.on(r"(?<![\d+])(?P<hour>\d\d?):(?P<minute>\d\d)(?::\d\d)?(?!\d)(?P<half>)")
-@RULES.on(r"(?<![\d-])(?P<hour>[01]\d)(?P<minute>[03]0)(?= [-~到] [0-2]\d[03]0(?!\d))(?P<half>)")
-@RULES.on(r"(?<=\d[03]0[-~到])(?P<hour>[0-2]\d)(?P<minute>[03]0)(?!\d)(?P<half>)")
+@PATTERNS.on(rf"(?P<hour>{DIGITS}|{ENGLISH})(?:[:.](?P<minute>\d\d))? (?:(?P<half>[ap])(?:m\b|\.m\b\.?)|o'?clock\b)")
+@PATTERNS.on(r"(?<![\w.:])(?P<hour>1?\d)(?::(?P<minute>\d\d))?(?P<half>p\b|a(?= (?:-|to\b)))")
+@PATTERNS.on(r"(?<![\d+])(?P<hour>\d\d?):(?P<minute>\d\d)(?::\d\d)?(?!\d)(?P<half>)")
+@PATTERNS.on(r"(?<![\d-])(?P<hour>[01]\d)(?P<minute>[03]0)(?= [-~到] [0-2]\d[03]0(?!\d))(?P<half>)")
+@PATTERNS.on(r"(?<=\d[03]0[-~到])(?P<hour>[0-2]\d)(?P<minute>[03]0)(?!\d)(?P<half>)")
 def clock(match: re.Match[str], today: date) -> Mention:
     hour, minute = integer(match["hour"]), int(match["minute"] or 0)
     if match["half"] and hour <= 12:
@@ -78,7 +78,7 @@ def clock(match: re.Match[str], today: date) -> Mention:
     return Mention(clock=Clock(hour, minute, exact=hour > 12 or match["hour"].startswith("0")))
 
 
-@RULES.on(
+@PATTERNS.on(
     rf"{ALONE}(?<![a-z])(\d\d?)-(\d\d?)(?!\d|[:./]\d|{COUNTED}| (?:[號日時月]|[ap]\.?m\b|o'?clock"
     r"|(?:of|in)? (?:this|next|last) month|(?:st|nd|rd|th)\b|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)))"
 )
@@ -89,22 +89,22 @@ def dashed_pair(match: re.Match[str], today: date) -> Mention:
     return Mention(numbers=(first, second))
 
 
-@RULES.on(rf"(?:{ALONE}(?<![a-z])\d\d?(?![\da-z]|[./]\d)|(?>{CHINESE})|{ENGLISH})(?!{COUNTED})", unless_after="第")
+@PATTERNS.on(rf"(?:{ALONE}(?<![a-z])\d\d?(?![\da-z]|[./]\d)|(?>{CHINESE})|{ENGLISH})(?!{COUNTED})", unless_after="第")
 def bare_number(match: re.Match[str], today: date) -> Mention:
     return Mention(numbers=(integer(match[0]),), doubtful=bool(LIKELY_COUNTED.match(match.string, match.end())))
 
 
-@RULES.on(r"(?:(?<=[a-z]\s\d/)|(?<=[a-z]\s\d\d/)|(?<=/\d\.)|(?<=\d\d\.))\d\d?(?![\d/])")
+@PATTERNS.on(r"(?:(?<=[a-z]\s\d/)|(?<=[a-z]\s\d\d/)|(?<=/\d\.)|(?<=\d\d\.))\d\d?(?![\d/])")
 def further_day(match: re.Match[str], today: date) -> Mention:
     """The 22 of "Dec 21/22" and "12/21.22"."""
     return Mention(numbers=(int(match[0]),))
 
 
 # The end of 週六日 and 週五到日.
-RULES.always("(?<=[六到至~、-])日(?![本期])", Mention(numbers=(SUNDAY + 1,)))
+PATTERNS.always("(?<=[六到至~、-])日(?![本期])", Mention(numbers=(SUNDAY + 1,)))
 
 
-@RULES.on(rf"{ALONE}(?<![a-z])(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])(?![\d:/]|{COUNTED})", NOT_A_DATE)
+@PATTERNS.on(rf"{ALONE}(?<![a-z])(0[1-9]|1[0-2])(0[1-9]|[12]\d|3[01])(?![\d:/]|{COUNTED})", NOT_A_DATE)
 def four_digits(match: re.Match[str], today: date) -> Mention | None:
     """0118, where the words beside it ask for a day."""
     before, after = match.string[: match.start()][-12:], match.string[match.end() :]

@@ -15,15 +15,15 @@ from copilot.language.dates import (
     numeric,
 )
 from copilot.language.dates.links import words_before
-from copilot.language.dates.mentions import Mention, Rule
+from copilot.language.dates.mentions import Mention, Pattern
 from copilot.language.dates.work_calendar import Calendar
 
 LANGUAGES = (chinese_days, chinese_steps, chinese_times, english_days, english_steps, english_times)
-RULES = [rule for module in (*LANGUAGES, holiday_names, numeric) for rule in module.RULES]
+PATTERNS = [rule for module in (*LANGUAGES, holiday_names, numeric) for rule in module.PATTERNS]
 
 
 def scan(text: str, calendar: Calendar) -> list[Mention]:
-    today, rules = calendar.today, [*RULES, *holiday_names.listed_rules(calendar)]
+    today, rules = calendar.today, [*PATTERNS, *holiday_names.listed_rules(calendar)]
     mentions: list[Mention] = []
     # Each rule's next find is kept until it is passed, so that the text is searched about once per rule.
     upcoming = [(rule, found) for rule in rules if (found := _next(rule, text, 0, today))]
@@ -38,7 +38,7 @@ def scan(text: str, calendar: Calendar) -> list[Mention]:
     return mentions
 
 
-def _next(rule: Rule, text: str, position: int, today: date) -> Mention | None:
+def _next(rule: Pattern, text: str, position: int, today: date) -> Mention | None:
     while match := rule.words.search(text, position):
         if not _ruled_out(rule, match) and (mention := rule.read(match, today)):
             return replace(mention, start=match.start(), end=match.start() + len(match[0].rstrip()))
@@ -46,5 +46,5 @@ def _next(rule: Rule, text: str, position: int, today: date) -> Mention | None:
     return None
 
 
-def _ruled_out(rule: Rule, match: re.Match[str]) -> bool:
+def _ruled_out(rule: Pattern, match: re.Match[str]) -> bool:
     return rule.unless_after is not None and words_before(rule.unless_after, match.string, match.start())

@@ -1,14 +1,14 @@
 from typing import TYPE_CHECKING
 
 from copilot.planner import arguments, leaves
-from copilot.planner.steps import Step
+from copilot.planner.steps import PlanStep
 from copilot.planner.verb import Verb
 
 if TYPE_CHECKING:
     from copilot.planner.execution import Run
 
 
-def announce(run: "Run", step: Step) -> None:
+def announce(run: "Run", step: PlanStep) -> None:
     run.write("announce_absence", leave_id=leaves.the_one(run, step, ["submitted", "approved"])["leave_id"])
 
 
@@ -18,5 +18,5 @@ VERB = Verb(
     [("跟團隊說一聲我那幾天不在", "announce(who=me)")],
     announce,
     arguments.which_leave,
-    is_offered=lambda noticed: noticed.names_the_team,
+    is_offered=lambda parsed: parsed.names_the_team,
 )

@@ -1,14 +1,14 @@
 """`follow_ups` puts the step that asked in its place, so its own handler runs only if that question is gone."""
 
-from copilot.language.parsing import Noticed
+from copilot.language.parsing import ParsedMessage
 from copilot.planner import arguments
 from copilot.planner.verb import Argument, Verb
 from copilot.planner.verbs.other import other
 
 
-def _arguments(noticed: Noticed) -> list[Argument]:
-    may_hint = "type" in noticed.situation.asked and not noticed.types
-    return arguments.reason_and_type(noticed) if may_hint else []
+def _arguments(parsed: ParsedMessage) -> list[Argument]:
+    may_hint = "type" in parsed.situation.asked and not parsed.types
+    return arguments.reason_and_type(parsed) if may_hint else []
 
 
 VERB = Verb(
@@ -21,7 +21,7 @@ VERB = Verb(
     ],
     other,
     _arguments,
-    is_offered=lambda noticed: bool(noticed.situation.asked),
+    is_offered=lambda parsed: bool(parsed.situation.asked),
     stands_alone=True,
     reading="beside",
 )

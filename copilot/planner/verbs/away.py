@@ -12,7 +12,7 @@ from copilot.language.dates import When
 from copilot.language.parsing import Person
 from copilot.planner import absences, arguments
 from copilot.planner.absences import Absence
-from copilot.planner.steps import Step
+from copilot.planner.steps import PlanStep
 from copilot.planner.verb import Verb
 from copilot.planner.verbs.status import MAX_LINES
 
@@ -22,14 +22,14 @@ if TYPE_CHECKING:
 LOOKS_AHEAD = timedelta(days=365)
 
 
-def away(run: "Run", step: Step) -> None:
+def away(run: "Run", step: PlanStep) -> None:
     if step.who == "unknown" and not step.departments:
         run.stop(_("I could not find that person. Give their name or employee id."))
     stretches, today = step.stretches(run.calendar), run.calendar.today
     if wrong := next((when for when in stretches if when.problem and not when.first), None):
         run.ask(questions.about_problem(wrong))
     step.discussed = [when for when in stretches if when.first and when.last]
-    people = {each.employee_id: each for each in run.noticed.people or step.people} if step.people else {}
+    people = {each.employee_id: each for each in run.parsed.people or step.people} if step.people else {}
     if people and not step.discussed:
         for person in people.values():
             _say_next(run, person)
@@ -41,7 +41,7 @@ def away(run: "Run", step: Step) -> None:
         elif step.departments:
             found = [each for each in found if each["department"] in step.departments]
         elif step.who == "team":
-            found = [each for each in found if absences.is_teammate(each, run.noticed.caller)]
+            found = [each for each in found if absences.is_teammate(each, run.parsed.caller)]
         _say_who(run, found, when, [each.name for each in people.values()] or step.departments)
 
 
@@ -95,6 +95,6 @@ VERB = Verb(
         ("anyone on my team off thursday", "away(who=team)"),
     ],
     away,
-    lambda noticed: [arguments.who(noticed, "all", "team")],
+    lambda parsed: [arguments.who(parsed, "all", "team")],
     is_offered=arguments.may_be_about_others,
 )

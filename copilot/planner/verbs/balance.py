@@ -8,7 +8,7 @@ from approvals.base import wording
 from approvals.status_text import sentences
 from copilot.dialogue.tables import MAX_ROWS, Table
 from copilot.planner import arguments, deeds, leaves
-from copilot.planner.steps import Step
+from copilot.planner.steps import PlanStep
 from copilot.planner.verb import Verb
 from copilot.planner.verbs.rule import say_rules
 from copilot.planner.verbs.status import MAX_LINES
@@ -20,7 +20,7 @@ Balance = dict[str, Any]
 _LEAST = re.compile(r"\b(least|fewest|lowest)\b|最少", re.IGNORECASE)
 
 
-def balance(run: "Run", step: Step) -> None:
+def balance(run: "Run", step: PlanStep) -> None:
     if step.who == "team":
         return _of_the_team(run, step)
     last = max(
@@ -70,8 +70,8 @@ def _table(balances: list[Balance]) -> Table:
     return Table([_("Type"), _("Remaining"), _("Granted"), _("Used"), _("Pending"), _("Valid until")], rows)
 
 
-def _of_the_team(run: "Run", step: Step) -> None:
-    code, team, cursor = next(iter([*step.named_types, *run.noticed.type_names])), [], None
+def _of_the_team(run: "Run", step: PlanStep) -> None:
+    code, team, cursor = next(iter([*step.named_types, *run.parsed.type_names])), [], None
     while True:
         page = run.read("get_leave_balance", team=True, limit=leaves.SEARCH_LIMIT, cursor=cursor)
         team += page["team"]
@@ -110,6 +110,6 @@ VERB = Verb(
         ("which of my reports is low on PTO", "balance(who=team)"),
     ],
     balance,
-    lambda noticed: [arguments.who(noticed, "me", *["team"] * noticed.caller.approves)],
-    is_offered=lambda noticed: arguments.asks_how_things_are(noticed) and not deeds.asks_when_leave_is(noticed),
+    lambda parsed: [arguments.who(parsed, "me", *["team"] * parsed.caller.approves)],
+    is_offered=lambda parsed: arguments.asks_how_things_are(parsed) and not deeds.asks_when_leave_is(parsed),
 )

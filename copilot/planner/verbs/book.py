@@ -10,9 +10,9 @@ from approvals.base import wording
 from copilot.dialogue import leave_times, questions
 from copilot.language.dates import When, find_days
 from copilot.language.dates.spelling import NUMBER, integer
-from copilot.language.parsing import Noticed
+from copilot.language.parsing import ParsedMessage
 from copilot.planner import absences, arguments, deeds, leaves, requests, wanted_days
-from copilot.planner.steps import TODAY, Step, as_days
+from copilot.planner.steps import TODAY, PlanStep, as_days
 from copilot.planner.verb import NOT_SAID, Argument, Verb
 
 if TYPE_CHECKING:
@@ -36,33 +36,33 @@ _LEAVING_NOW = re.compile(
 )
 
 
-def _arguments(noticed: Noticed) -> list[Argument]:
-    words, names = list(dict.fromkeys(days.text for days in wanted_days.candidates(noticed))), arguments.names(noticed)
-    is_dated = any(when.last is None or when.last >= noticed.now.date() for when in noticed.whens if not when.rejected)
-    said = [name for name, words in _CONDITIONS.items() if re.search(words, noticed.message, re.IGNORECASE)]
+def _arguments(parsed: ParsedMessage) -> list[Argument]:
+    words, names = list(dict.fromkeys(days.text for days in wanted_days.candidates(parsed))), arguments.names(parsed)
+    is_dated = any(when.last is None or when.last >= parsed.now.date() for when in parsed.whens if not when.rejected)
+    said = [name for name, words in _CONDITIONS.items() if re.search(words, parsed.message, re.IGNORECASE)]
     conditions = said or [*_CONDITIONS, "none"]
     return [
-        arguments.who(noticed),
+        arguments.who(parsed),
         Argument("when", words, [] if is_dated else [TODAY, NOT_SAID], takes_any_text=not words),
-        *arguments.reason_and_type(noticed),
-        *([Argument("cover", names, is_optional=True)] if noticed.names_a_cover else []),
-        *([Argument("announce", codes=["yes"], is_optional=True)] if noticed.names_the_team else []),
-        *([Argument("only_if", codes=conditions)] if deeds.is_conditional(noticed) else []),
+        *arguments.reason_and_type(parsed),
+        *([Argument("cover", names, is_optional=True)] if parsed.names_a_cover else []),
+        *([Argument("announce", codes=["yes"], is_optional=True)] if parsed.names_the_team else []),
+        *([Argument("only_if", codes=conditions)] if deeds.is_conditional(parsed) else []),
     ]
 
 
-def _is_offered(noticed: Noticed) -> bool:
-    is_about_one_on_file = noticed.leave_ids and not noticed.days
-    return not (is_about_one_on_file or deeds.is_an_errand(noticed) or deeds.asks_what_it_costs(noticed))
+def _is_offered(parsed: ParsedMessage) -> bool:
+    is_about_one_on_file = parsed.leave_ids and not parsed.days
+    return not (is_about_one_on_file or deeds.is_an_errand(parsed) or deeds.asks_what_it_costs(parsed))
 
 
-def book(run: "Run", step: Step) -> None:
+def book(run: "Run", step: PlanStep) -> None:
     whose = leaves.person_of(run, step)
     stretches = step.discussed = list(_days_wanted(run, step))
     missing = requests.what_is_missing(run, stretches)
     if not step.leave_type:
-        missing.append(questions.which_type(run.noticed))
-    cover = [each for each in step.cover if each.employee_id != (whose or run.noticed.caller.employee_id)]
+        missing.append(questions.which_type(run.parsed))
+    cover = [each for each in step.cover if each.employee_id != (whose or run.parsed.caller.employee_id)]
     if len(cover) > 1:
         missing.append(questions.which_person(cover, "cover"))
     if missing:
@@ -87,7 +87,7 @@ def book(run: "Run", step: Step) -> None:
     )
 
 
-def _days_wanted(run: "Run", step: Step) -> tuple[When, ...]:
+def _days_wanted(run: "Run", step: PlanStep) -> tuple[When, ...]:
     if not step.days and (written := step.options.get("when", TODAY)) != TODAY and _respells(written, step.message):
         step.days = find_days(written, run.calendar)[:1]
         step.inferred += ["days"] * bool(step.days)
@@ -109,9 +109,9 @@ def _respells(written: str, message: str) -> bool:
     return nearest >= RESPELLING_LIKENESS
 
 
-def _pointed_to(run: "Run", step: Step) -> tuple[When, ...]:
+def _pointed_to(run: "Run", step: PlanStep) -> tuple[When, ...]:
     """After a question about some days, "then book it" means those."""
-    situation = run.noticed.situation
+    situation = run.parsed.situation
     if situation.earlier_verb not in ("cost", "suggest", "away", "holidays") or not _POINTS_BACK.search(step.message):
         return ()
     if situation.earlier_verb == "suggest" and situation.days:
@@ -119,7 +119,7 @@ def _pointed_to(run: "Run", step: Step) -> tuple[When, ...]:
     return tuple(situation.days)
 
 
-def _today(run: "Run", step: Step, time_said: When | None) -> When | None:
+def _today(run: "Run", step: PlanStep, time_said: When | None) -> When | None:
     now, today = run.calendar.now, run.calendar.today
     hours = run.calendar.hours_on(today)
     if not hours or now >= datetime.combine(today, hours[-1][1]):
@@ -140,9 +140,9 @@ def _today(run: "Run", step: Step, time_said: When | None) -> When | None:
     return when
 
 
-def _require_nobody_away(run: "Run", step: Step, stretches: list[When]) -> None:
-    caller = run.noticed.caller
-    named = [each.employee_id for each in run.noticed.people if each not in (*step.people, *step.cover)]
+def _require_nobody_away(run: "Run", step: PlanStep, stretches: list[When]) -> None:
+    caller = run.parsed.caller
+    named = [each.employee_id for each in run.parsed.people if each not in (*step.people, *step.cover)]
     away = [
         each
         for each in absences.during(run, stretches)
@@ -154,7 +154,7 @@ def _require_nobody_away(run: "Run", step: Step, stretches: list[When]) -> None:
         run.stop(_("I have filed nothing, because someone is away then: %(who)s.") % {"who": who})
 
 
-def _fall_back_if_short(run: "Run", step: Step, when: When) -> None:
+def _fall_back_if_short(run: "Run", step: PlanStep, when: When) -> None:
     """For "annual leave, or personal if I have too little". With one type, the server's refusal says it all."""
     others = [code for code in step.named_types if code != step.leave_type]
     if others and "error" in run.try_to_read(
@@ -163,7 +163,7 @@ def _fall_back_if_short(run: "Run", step: Step, when: When) -> None:
         step.leave_type, step.inferred = others[0], [*step.inferred, "leave_type"]
 
 
-def _require_enough_left(run: "Run", step: Step, when: When) -> None:
+def _require_enough_left(run: "Run", step: PlanStep, when: When) -> None:
     if not (wanted := _THRESHOLD.search(step.message)):
         return
     preview = run.read("preview_leave", leave_type=step.leave_type, **leave_times.arguments_for(when))

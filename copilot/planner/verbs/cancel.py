@@ -7,7 +7,7 @@ from copilot.dialogue.questions import first_day, last_day
 from copilot.dialogue.tables import Leave
 from copilot.language.dates import Days
 from copilot.planner import arguments, deeds, leaves, requests
-from copilot.planner.steps import Step
+from copilot.planner.steps import PlanStep
 from copilot.planner.verb import Verb
 from copilot.planner.verbs.status import show
 
@@ -18,7 +18,7 @@ _ONLY = re.compile(r"\b(just|only|rest|keep|out of|first day)\b|只|其[他餘]|
 _ONWARDS = re.compile(r"\b(onwards?|from \w+ ?\w* on|starting|the rest from)\b|[以之]後|起|開始", re.IGNORECASE)
 
 
-def cancel(run: "Run", step: Step) -> None:
+def cancel(run: "Run", step: PlanStep) -> None:
     # "I won't take the 5th" turns a day down, and so names it.
     step.days = step.days or [days for days in step.other_days if days.rejected and not days.is_kept]
     if problem := next((when for days in step.days for when in days.stretches if _is_wrong(when.problem)), None):
@@ -34,7 +34,7 @@ def cancel(run: "Run", step: Step) -> None:
         found = leaves.meant(run, step, leaves.OPEN, days=periods)
     found = leaves.narrowed(found, lambda each: last_day(each) >= run.calendar.today)
     for leave in leaves.chosen(run, step, found, may_be_several=True):
-        if step.status == "submitted" != leave["status"] and deeds.is_conditional(run.noticed):
+        if step.status == "submitted" != leave["status"] and deeds.is_conditional(run.parsed):
             show(run, step, [leave])
         elif changes := _part_named(run, step, leave):
             requests.reshape(run, step, leave, requests.revised(run, leave, changes))
@@ -48,7 +48,7 @@ def _is_wrong(problem: str | None) -> bool:
     return problem not in (None, "vague")
 
 
-def _part_named(run: "Run", step: Step, leave: Leave) -> list[Days]:
+def _part_named(run: "Run", step: PlanStep, leave: Leave) -> list[Days]:
     """Nothing, where the days only say which leave."""
     named = [days for days in requests.beside(run, step, leave) if days.stretches[0].first or days.stretches[0].part]
     named += [days for days in step.other_days if days.relation == "remove"]

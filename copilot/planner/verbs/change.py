@@ -6,9 +6,9 @@ from django.utils.translation import gettext as _
 from copilot.dialogue.questions import Question, first_day, last_day
 from copilot.dialogue.tables import Leave
 from copilot.language.dates import day_sets
-from copilot.language.parsing import Noticed
+from copilot.language.parsing import ParsedMessage
 from copilot.planner import arguments, deeds, leaves, requests
-from copilot.planner.steps import Step, as_days
+from copilot.planner.steps import PlanStep, as_days
 from copilot.planner.verb import NOT_SAID, Argument, Verb
 from copilot.planner.verbs.book import book
 from copilot.planner.verbs.cancel import cancel
@@ -17,20 +17,20 @@ if TYPE_CHECKING:
     from copilot.planner.execution import Run
 
 
-def _arguments(noticed: Noticed) -> list[Argument]:
+def _arguments(parsed: ParsedMessage) -> list[Argument]:
     # In "a week later, same days" the shift says it all.
-    shifts = [days.text for days in noticed.days_beside if days.shift]
-    new = [each.text for each in noticed.days_beside if each.sets and not each.rejected]
-    words, codes = shifts or new or arguments.day_words(noticed, "beside"), arguments.named_types(noticed)
+    shifts = [days.text for days in parsed.days_beside if days.shift]
+    new = [each.text for each in parsed.days_beside if each.sets and not each.rejected]
+    words, codes = shifts or new or arguments.day_words(parsed, "beside"), arguments.named_types(parsed)
     return [
-        *([arguments.who(noticed)] if noticed.people else []),
+        *([arguments.who(parsed)] if parsed.people else []),
         Argument("when", words, [NOT_SAID] * (not words or bool(codes))),
         arguments.REASON,
         Argument("type", codes=[*codes, NOT_SAID] if words else codes or [NOT_SAID]),
     ]
 
 
-def change(run: "Run", step: Step) -> None:
+def change(run: "Run", step: PlanStep) -> None:
     if not (step.days or step.leave_type or step.text) and any(days.rejected for days in step.other_days):
         # "I'll be working on the 25th after all" takes that day out.
         return cancel(run, step)
@@ -47,7 +47,7 @@ def change(run: "Run", step: Step) -> None:
     return None
 
 
-def _candidates(run: "Run", step: Step) -> list[Leave]:
+def _candidates(run: "Run", step: PlanStep) -> list[Leave]:
     """`step.days` and `step.leave_type` are the new ones. What else the message names says which leave."""
     old_types = [code for code in step.named_types if code != step.leave_type]
     described = step.model_copy(update={"leave_type": next(iter(old_types), None)})
@@ -73,7 +73,7 @@ def _candidates(run: "Run", step: Step) -> list[Leave]:
     )
 
 
-def _change(run: "Run", step: Step, leave: Leave) -> None:
+def _change(run: "Run", step: PlanStep, leave: Leave) -> None:
     new_type = step.leave_type if step.leave_type != leave["leave_type"] else None
     changes = [*requests.beside(run, step, leave), *step.amendments]
     if step.days and not step.days[0].shift:
@@ -120,6 +120,6 @@ VERB = Verb(
     ],
     change,
     _arguments,
-    is_offered=lambda noticed: not deeds.only_books(noticed),
+    is_offered=lambda parsed: not deeds.only_books(parsed),
     reading="beside",
 )

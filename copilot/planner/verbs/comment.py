@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from copilot.dialogue.questions import Question
 from copilot.planner import arguments, leaves
-from copilot.planner.steps import Step
+from copilot.planner.steps import PlanStep
 from copilot.planner.verb import NOT_SAID, Argument, Verb
 from copilot.planner.verbs.status import status
 
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from copilot.planner.execution import Run
 
 
-def comment(run: "Run", step: Step) -> None:
+def comment(run: "Run", step: PlanStep) -> None:
     # A comment is what follows the request to add one. A message that is nothing else asks about the comments.
     if step.text == step.message:
         return status(run, step)
@@ -30,5 +30,5 @@ VERB = Verb(
         ("Add a note to LV-00dd44 saying flights are booked", 'comment(who=me, text="flights are booked")'),
     ],
     comment,
-    lambda noticed: [*arguments.which_leave(noticed), Argument("text", codes=[NOT_SAID], takes_quote=True)],
+    lambda parsed: [*arguments.which_leave(parsed), Argument("text", codes=[NOT_SAID], takes_quote=True)],
 )

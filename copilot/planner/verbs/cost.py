@@ -9,7 +9,7 @@ from copilot.dialogue import leave_times
 from copilot.dialogue.tables import when_of
 from copilot.language.dates import When
 from copilot.planner import arguments, leaves, requests
-from copilot.planner.steps import Step
+from copilot.planner.steps import PlanStep
 from copilot.planner.verb import Verb
 from copilot.planner.verbs.balance import balance
 
@@ -17,8 +17,8 @@ if TYPE_CHECKING:
     from copilot.planner.execution import Run
 
 
-def cost(run: "Run", step: Step) -> None:
-    step.leave_type = step.leave_type or next(iter(run.noticed.type_names))
+def cost(run: "Run", step: PlanStep) -> None:
+    step.leave_type = step.leave_type or next(iter(run.parsed.type_names))
     stretches = list(step.stretches(run.calendar))
     if not stretches:
         return balance(run, step)
@@ -79,5 +79,5 @@ VERB = Verb(
         ("suppose i took two weeks, whose ok would i need", "cost()"),
     ],
     cost,
-    is_offered=lambda noticed: bool(noticed.days) and arguments.may_be_a_question(noticed),
+    is_offered=lambda parsed: bool(parsed.days) and arguments.may_be_a_question(parsed),
 )

@@ -3,14 +3,14 @@ from typing import TYPE_CHECKING
 from copilot.dialogue import questions
 from copilot.language.dates import day_sets
 from copilot.planner import arguments
-from copilot.planner.steps import Step
+from copilot.planner.steps import PlanStep
 from copilot.planner.verb import Verb
 
 if TYPE_CHECKING:
     from copilot.planner.execution import Run
 
 
-def delegate(run: "Run", step: Step) -> None:
+def delegate(run: "Run", step: PlanStep) -> None:
     stretches = [day_sets.with_its_end(when, run.calendar) for when in step.stretches(run.calendar) if when.first]
     missing = [] if len(step.cover) == 1 else [questions.which_person(step.cover, "cover")]
     missing += [questions.about_problem(when) for when in stretches if when.problem]
@@ -25,6 +25,6 @@ VERB = Verb(
     "a manager lets someone approve requests in their place (代簽)",
     [("Have Tom handle my approvals June 1-5", 'delegate(to="Tom")')],
     delegate,
-    lambda noticed: [arguments.colleague(noticed), *arguments.when_if_several(noticed)],
-    is_offered=lambda noticed: noticed.caller.approves,
+    lambda parsed: [arguments.colleague(parsed), *arguments.when_if_several(parsed)],
+    is_offered=lambda parsed: parsed.caller.approves,
 )

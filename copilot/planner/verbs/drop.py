@@ -2,16 +2,16 @@ from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
 
-from copilot.planner.steps import Step
+from copilot.planner.steps import PlanStep
 from copilot.planner.verb import Verb
 
 if TYPE_CHECKING:
     from copilot.planner.execution import Run
 
 
-def drop(run: "Run", step: Step) -> None:
+def drop(run: "Run", step: PlanStep) -> None:
     # After a question, "never mind" is about that, and not about an older card.
-    if run.noticed.situation.asked or not run.open_cards:
+    if run.parsed.situation.asked or not run.open_cards:
         run.stop(_("All right. I have dropped that, and nothing was changed."))
     for card in run.open_cards.values():
         run.write("drop_card", approval_id=card)
@@ -22,6 +22,6 @@ VERB = Verb(
     "they give up the request on the open card (算了)",
     [("(card open) 我再想想，這張先不用", "drop()"), ("(card open) eh I'll just come to work", "drop()")],
     drop,
-    is_offered=lambda noticed: noticed.situation.card_is_open or bool(noticed.situation.asked),
+    is_offered=lambda parsed: parsed.situation.card_is_open or bool(parsed.situation.asked),
     stands_alone=True,
 )

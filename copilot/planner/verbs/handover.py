@@ -1,9 +1,9 @@
 from typing import TYPE_CHECKING
 
 from copilot.dialogue import questions
-from copilot.language.parsing import Noticed
+from copilot.language.parsing import ParsedMessage
 from copilot.planner import arguments, leaves
-from copilot.planner.steps import Step
+from copilot.planner.steps import PlanStep
 from copilot.planner.verb import Argument, Verb
 from copilot.planner.verbs.book import book
 
@@ -11,12 +11,12 @@ if TYPE_CHECKING:
     from copilot.planner.execution import Run
 
 
-def _arguments(noticed: Noticed) -> list[Argument]:
+def _arguments(parsed: ParsedMessage) -> list[Argument]:
     notes = Argument("text", is_optional=True, takes_quote=True)
-    return [*arguments.which_leave(noticed), arguments.colleague(noticed), notes]
+    return [*arguments.which_leave(parsed), arguments.colleague(parsed), notes]
 
 
-def handover(run: "Run", step: Step) -> None:
+def handover(run: "Run", step: PlanStep) -> None:
     if step.people == step.cover:
         step.who, step.people = "me", []
     # "PTO on Friday, Mei covers", where there is no such leave yet, asks for a new one.
@@ -40,5 +40,5 @@ VERB = Verb(
     ],
     handover,
     _arguments,
-    is_offered=lambda noticed: bool(noticed.people) or noticed.speaks_of_cover,
+    is_offered=lambda parsed: bool(parsed.people) or parsed.speaks_of_cover,
 )

@@ -11,7 +11,7 @@ from copilot.dialogue.questions import first_day
 from copilot.dialogue.tables import Table, when_of
 from copilot.language.dates import When, find_days
 from copilot.planner import arguments
-from copilot.planner.steps import Step
+from copilot.planner.steps import PlanStep
 from copilot.planner.verb import Verb
 from copilot.planner.verbs.status import MAX_LINES
 
@@ -23,7 +23,7 @@ LOOKS_AHEAD = timedelta(days=366)
 Holidays = dict[date, str]
 
 
-def holidays(run: "Run", step: Step) -> None:
+def holidays(run: "Run", step: PlanStep) -> None:
     # "When are we back after the New Year?" is about the holiday itself, and "the next holiday after it" is not.
     named = [days.holiday for days in step.days if days.holiday and days.problem == "vague"]
     if named and not re.search(r"\bnext\b|下一?個", step.message, re.IGNORECASE):
@@ -93,13 +93,13 @@ def _say_of_a_period(run: "Run", first: date, last: date, found: Holidays) -> No
     )
 
 
-def _say_next(run: "Run", step: Step, since: date) -> None:
+def _say_next(run: "Run", step: PlanStep, since: date) -> None:
     found = _holidays(run, since, since + LOOKS_AHEAD)
     own = run.read(
         "who_is_away",
         start=f"{since}",
         end=f"{since + LOOKS_AHEAD - timedelta(days=2)}",
-        employee_id=run.noticed.caller.employee_id,
+        employee_id=run.parsed.caller.employee_id,
     )["away"]
     if not found:
         run.stop(_("The company's calendar has no holiday in the coming year."))

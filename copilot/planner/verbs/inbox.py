@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING
 from django.utils.translation import gettext as _
 
 from copilot.dialogue.tables import MAX_ROWS, Table
-from copilot.planner.steps import Step
+from copilot.planner.steps import PlanStep
 from copilot.planner.verb import Verb
 from copilot.planner.verbs.status import MAX_LINES
 
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from copilot.planner.execution import Run
 
 
-def inbox(run: "Run", step: Step) -> None:
+def inbox(run: "Run", step: PlanStep) -> None:
     result = run.read("list_approvals")
     mine, theirs = result["waiting_for_me"], result["waiting_for_others"]
     if not mine and not theirs:

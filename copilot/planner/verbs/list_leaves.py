@@ -2,7 +2,7 @@ from typing import TYPE_CHECKING
 
 from copilot.language.parsing import words_of
 from copilot.planner import arguments, deeds, leaves
-from copilot.planner.steps import Step
+from copilot.planner.steps import PlanStep
 from copilot.planner.verb import Verb
 from copilot.planner.verbs.status import show
 
@@ -10,11 +10,11 @@ if TYPE_CHECKING:
     from copilot.planner.execution import Run
 
 
-def list_leaves(run: "Run", step: Step) -> None:
+def list_leaves(run: "Run", step: PlanStep) -> None:
     found = leaves.search(run, step, step.days, step.status)
     found = [each for each in found if not step.named_types or each["leave_type"] in step.named_types]
     # A word that only names the type, as "sick" does, is no keyword.
-    kinds = words_of(" ".join(mention.words for mention in run.noticed.types))
+    kinds = words_of(" ".join(mention.words for mention in run.parsed.types))
     show(run, step, leaves.narrowed(found, lambda each: leaves.shares_words(each, step, kinds)))
 
 
@@ -28,6 +28,6 @@ VERB = Verb(
         ("我還有哪幾張假還沒過", "list(who=me)"),
     ],
     list_leaves,
-    lambda noticed: [arguments.who(noticed, "me", "all")],
-    is_offered=lambda noticed: not deeds.asks_about_a_balance(noticed),
+    lambda parsed: [arguments.who(parsed, "me", "all")],
+    is_offered=lambda parsed: not deeds.asks_about_a_balance(parsed),
 )

@@ -3,14 +3,14 @@ from typing import TYPE_CHECKING
 from django.utils.translation import gettext as _
 
 from copilot.planner import deeds
-from copilot.planner.steps import Step
+from copilot.planner.steps import PlanStep
 from copilot.planner.verb import Verb
 
 if TYPE_CHECKING:
     from copilot.planner.execution import Run
 
 
-def other(run: "Run", step: Step) -> None:
+def other(run: "Run", step: PlanStep) -> None:
     run.say(
         _(
             "I can file, change or cancel leave, and look up balances, rules, holidays and who is away. "
@@ -34,6 +34,6 @@ VERB = Verb(
         ("提醒我週四下午開會", "other()"),
     ],
     other,
-    is_offered=lambda noticed: not deeds.is_surely_about_leave(noticed),
+    is_offered=lambda parsed: not deeds.is_surely_about_leave(parsed),
     stands_alone=True,
 )

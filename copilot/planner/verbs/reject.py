@@ -9,6 +9,6 @@ VERB = Verb(
         ("阿傑的可以，志明的退回", 'approve(who="阿傑")\nreject(who="志明")'),
     ],
     lambda run, step: deciding.decide(run, step, "rejected"),
-    lambda noticed: [*arguments.which_leave(noticed), arguments.REASON],
+    lambda parsed: [*arguments.which_leave(parsed), arguments.REASON],
     deciding.is_offered,
 )

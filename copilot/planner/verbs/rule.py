@@ -6,21 +6,21 @@ from django.utils.translation import gettext as _
 from approvals.base import wording
 from approvals.status_text import sentences
 from copilot.dialogue.tables import Table
-from copilot.language.parsing import Noticed
+from copilot.language.parsing import ParsedMessage
 from copilot.planner import arguments, deeds
-from copilot.planner.steps import Step
+from copilot.planner.steps import PlanStep
 from copilot.planner.verb import Argument, Verb
 
 if TYPE_CHECKING:
     from copilot.planner.execution import Run
 
 
-def _arguments(noticed: Noticed) -> list[Argument]:
+def _arguments(parsed: ParsedMessage) -> list[Argument]:
     """Reading the wrong rule harms nobody, so here the model's word on the type is enough."""
-    return [] if noticed.types else [Argument("about", codes=arguments.any_type(noticed).codes)]
+    return [] if parsed.types else [Argument("about", codes=arguments.any_type(parsed).codes)]
 
 
-def rule(run: "Run", step: Step) -> None:
+def rule(run: "Run", step: PlanStep) -> None:
     if codes := step.named_types or [*filter(None, [step.options.get("about")])]:
         return say_rules(run, codes)
     result = run.read("list_leave_types")
@@ -63,5 +63,5 @@ VERB = Verb(
     ],
     rule,
     _arguments,
-    is_offered=lambda noticed: arguments.may_be_a_question(noticed) and not deeds.asks_about_a_balance(noticed),
+    is_offered=lambda parsed: arguments.may_be_a_question(parsed) and not deeds.asks_about_a_balance(parsed),
 )

@@ -8,7 +8,7 @@ from copilot.dialogue import questions, tables
 from copilot.dialogue.questions import last_day
 from copilot.dialogue.tables import Leave
 from copilot.planner import arguments, deeds, leaves
-from copilot.planner.steps import Step
+from copilot.planner.steps import PlanStep
 from copilot.planner.verb import Verb
 
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 MAX_LINES = 8
 
 
-def status(run: "Run", step: Step) -> None:
+def status(run: "Run", step: PlanStep) -> None:
     # "Is it approved?" does not ask for those that are.
     step.status = step.status if step.status in ("draft", "submitted") else None
     found = leaves.narrowed(
@@ -29,7 +29,7 @@ def status(run: "Run", step: Step) -> None:
     show(run, step, found if place is None else [found[place]])
 
 
-def show(run: "Run", step: Step, found: list[Leave]) -> None:
+def show(run: "Run", step: PlanStep, found: list[Leave]) -> None:
     if not found:
         run.stop(_("I found no such leave among those you can see."))
     leaves.refer_to(run, step, found)
@@ -69,5 +69,5 @@ VERB = Verb(
     ],
     status,
     arguments.which_leave,
-    is_offered=lambda noticed: not deeds.asks_about_a_balance(noticed),
+    is_offered=lambda parsed: not deeds.asks_about_a_balance(parsed),
 )

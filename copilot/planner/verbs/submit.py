@@ -1,7 +1,7 @@
 from typing import TYPE_CHECKING
 
 from copilot.planner import arguments, leaves
-from copilot.planner.steps import Step
+from copilot.planner.steps import PlanStep
 from copilot.planner.verb import Verb
 from copilot.planner.verbs.book import book
 
@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from copilot.planner.execution import Run
 
 
-def submit(run: "Run", step: Step) -> None:
+def submit(run: "Run", step: PlanStep) -> None:
     found = leaves.meant(run, step, ["draft"])
     # "Submit PTO for Friday", where there is no such leave yet, asks for a new one.
     if not found and step.days:

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from approvals.base import wording
 from copilot.language.dates import When
 from copilot.planner import arguments
-from copilot.planner.steps import Step
+from copilot.planner.steps import PlanStep
 from copilot.planner.verb import Verb
 
 if TYPE_CHECKING:
@@ -17,7 +17,7 @@ USUAL_DAYS = 2
 MAX_OPTIONS = 3
 
 
-def suggest(run: "Run", step: Step) -> None:
+def suggest(run: "Run", step: PlanStep) -> None:
     today, stretches = run.calendar.today, step.stretches(run.calendar)
     days = max(int(next((when.days for when in stretches if when.days), USUAL_DAYS)), 1)
     named = [day for when in stretches for day in (when.first, when.last) if day]
@@ -28,7 +28,7 @@ def suggest(run: "Run", step: Step) -> None:
     options = run.read("suggest_leave", start=f"{max(first, today)}", end=f"{last}", days=days)["options"][:MAX_OPTIONS]
     if not options:
         run.stop(_("I found no free working days in %(days)s.") % {"days": wording.days(first, last)})
-    step.leave_type = step.leave_type or next(iter(run.noticed.type_names))
+    step.leave_type = step.leave_type or next(iter(run.parsed.type_names))
     step.discussed = [When("", 0, *_days(each, "start", "end")) for each in options]
     lines = [
         _("%(place)s. Take %(leave)s (%(hours)s), and you are off for %(count)s days: %(days)s.")

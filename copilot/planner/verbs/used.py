@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from approvals.base import wording
 from copilot.dialogue import questions
 from copilot.planner import arguments, leaves
-from copilot.planner.steps import Step
+from copilot.planner.steps import PlanStep
 from copilot.planner.verb import Verb
 from copilot.planner.verbs.balance import balance
 
@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from copilot.planner.execution import Run
 
 
-def used(run: "Run", step: Step) -> None:
+def used(run: "Run", step: PlanStep) -> None:
     stretches = step.stretches(run.calendar)
     if wrong := next((when for when in stretches if when.problem not in (None, "vague")), None):
         run.ask(questions.about_problem(wrong))
@@ -28,7 +28,7 @@ def used(run: "Run", step: Step) -> None:
     for first, last in periods or [(today.replace(month=1, day=1), today.replace(month=12, day=31))]:
         result = run.read("get_leave_usage", start=f"{first}", end=f"{last}", employee_id=whose)
         hours = {each["leave_type"]: each["hours"] for each in result["usage"]}
-        names = run.noticed.type_names | {each["leave_type"]: each["leave_type_name"] for each in result["usage"]}
+        names = run.parsed.type_names | {each["leave_type"]: each["leave_type_name"] for each in result["usage"]}
         amounts = [
             f"{names[code]} {wording.hours_and_days(hours.get(code, 0), result['day_hours'])}"
             for code in step.named_types or hours
@@ -52,6 +52,6 @@ VERB = Verb(
     "how much leave someone has already taken (請了幾天, 用掉多少)",
     [("how many days have i been out so far", "used(who=me)"), ("我上個月請了幾天病假", "used(who=me)")],
     used,
-    lambda noticed: [arguments.who(noticed)],
+    lambda parsed: [arguments.who(parsed)],
     reading="past",
 )

@@ -5,7 +5,7 @@ from datetime import timedelta
 from typing import Any
 
 from copilot.training.generating.script import CAST, Script
-from copilot.training.generating.times import HALVES, Stretch, weekday_after
+from copilot.training.generating.times import HALVES, WordedDays, weekday_after
 from copilot.training.spelling import Intent
 
 # The types that a reason implies, by how often each is drawn. Each has a filler `why_<type>`.
@@ -13,22 +13,22 @@ IMPLIED = {"sick": 5, "family_care": 5, "annual": 4, "personal": 5, "bereavement
 IMPLIED |= dict.fromkeys(["marriage", "menstrual", "prenatal", "paternity", "compensatory"], 1)
 
 
-def booking(when: Stretch | None, kind: str, **more: Any) -> Intent:
+def booking(when: WordedDays | None, kind: str, **more: Any) -> Intent:
     return Intent("book", {"start": when.day if when else "", "part": when and when.part, "leave_type": kind, **more})
 
 
-def expect_filed(script: Script, when: Stretch, kind: str, answer: str = "accept", **more: Any) -> None:
+def expect_filed(script: Script, when: WordedDays, kind: str, answer: str = "accept", **more: Any) -> None:
     script.expect("answers", answer)
     leave = {"leave_type": kind, "start": f"{when.day}{when.begins}", "hours": when.hours}
     if answer != "decline":
         script.expect("changes", leave | {"status": "submitted" if answer == "accept" else "draft"} | more)
 
 
-def any_time(script: Script) -> Stretch:
+def any_time(script: Script) -> WordedDays:
     return script.pick_time(script.calendar.stretch(script.free_day()))
 
 
-def a_day(script: Script, slot: str = "day") -> Stretch:
+def a_day(script: Script, slot: str = "day") -> WordedDays:
     return script.pick_time(script.calendar.whole_day(script.free_day()), slot)
 
 
@@ -41,7 +41,7 @@ def a_reason(script: Script, *kinds: str) -> tuple[str, str]:
     return kind, script.fill(f"why_{kind}", "why")
 
 
-def book(script: Script, request: str = "book", answer: str = "accept") -> tuple[Stretch, str]:
+def book(script: Script, request: str = "book", answer: str = "accept") -> tuple[WordedDays, str]:
     when, kind = a_day(script) if request == "book_a_day" else any_time(script), script.pick_kind()
     script.say(request, booking(when, kind, reason=script.fill("reason")))
     expect_filed(script, when, kind, answer)
@@ -65,7 +65,7 @@ def book_by_reason(script: Script, request: str) -> None:
 
 def book_suddenly(script: Script) -> None:
     kind = script.random.choice(["sick"] * 4 + ["family_care"] * 3 + ["menstrual"])
-    today = Stretch("", script.now.date(), begins="")
+    today = WordedDays("", script.now.date(), begins="")
     script.say("book_suddenly", booking(today, kind, reason=script.fill(f"sudden_{kind}", "why")))
     expect_filed(script, today, kind, hours=None)
 
@@ -89,9 +89,9 @@ def book_part_of_a_week(script: Script, request: str) -> None:
     monday, style = day + timedelta(days=7 - day.weekday()), script.random.randrange(2)
     for slot, offset in (("day", 0), ("other", 2), ("last", 4)):
         script.values[slot] = script.calendar.dates(monday + timedelta(days=offset))[style]
-    script.say(request, booking(Stretch("", monday), kind))
+    script.say(request, booking(WordedDays("", monday), kind))
     for offset in (0, 3) if request == "book_except" else (0,):
-        expect_filed(script, Stretch("", monday + timedelta(days=offset), 16), kind)
+        expect_filed(script, WordedDays("", monday + timedelta(days=offset), 16), kind)
 
 
 def book_an_end_of_the_day(script: Script, request: str) -> None:

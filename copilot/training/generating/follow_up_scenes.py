@@ -6,25 +6,25 @@ from typing import Any
 
 from copilot.training.generating.filing_scenes import a_day, a_reason, book, booking, expect_filed
 from copilot.training.generating.script import CAST, Script
-from copilot.training.generating.times import HALVES, Stretch, weekday_after
+from copilot.training.generating.times import HALVES, WordedDays, weekday_after
 from copilot.training.spelling import Intent
 
 ANSWER = Intent("answer")
 
 
-def _a_half(script: Script, day: Stretch) -> Stretch:
+def _a_half(script: Script, day: WordedDays) -> WordedDays:
     part = script.random.choice(list(HALVES))
     script.values["half"] = script.calendar.half(part)
     return replace(day, hours=4, begins=HALVES[part][0], part=part)
 
 
-def _a_date(script: Script) -> Stretch:
+def _a_date(script: Script) -> WordedDays:
     """A weekday's name would be read in the week of the first request."""
     day = script.free_day()
-    return script.pick_time(Stretch(script.calendar.dates(day)[script.random.randrange(2)], day))
+    return script.pick_time(WordedDays(script.calendar.dates(day)[script.random.randrange(2)], day))
 
 
-def _open_a_card(script: Script, answer: str = "wait") -> tuple[Stretch, str]:
+def _open_a_card(script: Script, answer: str = "wait") -> tuple[WordedDays, str]:
     when = a_day(script)
     if script.random.random() < 0.4:
         kind, why = a_reason(script, "annual", "personal", "sick", "family_care")
@@ -37,7 +37,7 @@ def _open_a_card(script: Script, answer: str = "wait") -> tuple[Stretch, str]:
     return when, kind
 
 
-def leave_unclear(script: Script, request: str = "book_no_type") -> tuple[Stretch, str]:
+def leave_unclear(script: Script, request: str = "book_no_type") -> tuple[WordedDays, str]:
     when, kind = a_day(script), script.pick_kind()
     is_named = request in ("book_no_day", "book_half")
     script.say(request, booking(when, kind if is_named else "", reason=script.fill("reason")))
@@ -119,7 +119,7 @@ def recover_from_refusal(script: Script) -> None:
     day, kind = script.free_day(), script.pick_kind()
     saturday = day + timedelta(days=5 - day.weekday())
     script.values["old"] = script.pick_time(script.calendar.whole_day(saturday)).words
-    script.say("book", booking(Stretch("", saturday), kind, reason=script.fill("reason")))
+    script.say("book", booking(WordedDays("", saturday), kind, reason=script.fill("reason")))
     when = _a_date(script)
     script.say("change_day", Intent("change", {"start": when.day}))
     expect_filed(script, when, kind)

@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import islice
+from itertools import count, islice
 from random import Random
 
-from copilot.evaluation import scoring
+from copilot.evaluation import agents, scoring
 from copilot.evaluation.case_files import BadCases
 from copilot.evaluation.case_format import Case
 from copilot.evaluation.playing import Exchange, Play, play
 from copilot.evaluation.stage import Stage
-from copilot.language.parsing import Noticed
+from copilot.language.parsing import ParsedMessage
 from copilot.planner.masking import Masked
-from copilot.planner.notation import Action, NoSuchAction
+from copilot.planner.notation import InvalidPlan, VerbCall
 from copilot.training import transcribing
-from copilot.training.anonymising import Disguise
+from copilot.training.anonymising import Anonymiser
 from copilot.training.datafile import Conversation
 from copilot.training.generating import scenes
 from copilot.training.generating.script import CAST, Script
@@ -23,7 +23,7 @@ from copilot.training.overlap import Noticer, likeness
 from copilot.training.spelling import spelled
 
 # After this many repeats in a row, the templates have nothing new to say.
-MOST_REPEATS = 2000
+MAX_REPEATS = 2000
 NAMES = {each.employee_id: [each.name, each.name.split()[0], *each.called] for each in CAST.values()}
 
 
@@ -46,11 +46,11 @@ def _new_scripts(notice: Noticer, in_test: set[str], seed: int) -> Iterator[tupl
     seen: set[tuple[str, str]] = set()
     repeats = 0
     for script in scenes.scripts(seed):
-        noticed = [notice(line.message, script.now, script.user.username) for line in script.lines]
-        likenesses = [likeness(Masked(each).noticed.message) for each in noticed]
+        parsed = [notice(line.message, script.now, script.user.username) for line in script.lines]
+        likenesses = [likeness(Masked(each).parsed.message) for each in parsed]
         key = (script.scene, likenesses[-1])
         repeats = repeats + 1 if key in seen else 0
-        if repeats > MOST_REPEATS:
+        if repeats > MAX_REPEATS:
             return
         if repeats:
             yield script, Dropped("a duplicate")
@@ -66,22 +66,22 @@ class _Teacher:
     """Chooses as a tuned model that has learnt the script would: in placeholders, which are then restored."""
 
     script: Script
-    chosen: dict[int, list[Action]] = field(default_factory=dict)
+    chosen: dict[int, list[VerbCall]] = field(default_factory=dict)
     misfits: list[str] = field(default_factory=list)
 
-    def choose(self, number: int, noticed: Noticed) -> list[Action]:
-        masked = Masked(noticed)
+    def choose(self, number: int, parsed: ParsedMessage) -> list[VerbCall]:
+        masked = Masked(parsed)
         try:
-            self.chosen[number] = masked.restore(masked.hide(spelled(self.script.lines[number].intents, noticed)))
-        except NoSuchAction as error:
-            self.misfits.append(f"{noticed.message}: {error}")
-        return self.chosen.get(number, [Action("other")])
+            self.chosen[number] = masked.restore(masked.hide(spelled(self.script.lines[number].intents, parsed)))
+        except InvalidPlan as error:
+            self.misfits.append(f"{parsed.message}: {error}")
+        return self.chosen.get(number, [VerbCall("other")])
 
 
 def _replayed(script: Script, stage: Stage, in_test: set[str]) -> Conversation | Dropped:
     case, teacher = script.as_case(), _Teacher(script)
     try:
-        played = play(case, stage, True, [partial(teacher.choose, number) for number in range(len(case.say))])
+        played = play(case, stage, (agents.choosing_by(partial(teacher.choose, number)) for number in count()))
     except BadCases as error:
         return Dropped("could not be set up", str(error))
     if teacher.misfits:
@@ -92,8 +92,8 @@ def _replayed(script: Script, stage: Stage, in_test: set[str]) -> Conversation |
         detail = f"{script.scene}: {case.say} {' '.join(plans)}: {'; '.join(failures)}. It said {replies[-1]!r}"
         return Dropped("ended in the wrong state", detail)
     turns = [exchange.turn for exchange in played.exchanges]
-    disguise = Disguise(Random("\n".join(case.say)), script.language, NAMES)
-    messages, lessons = transcribing.transcribe(turns, disguise, replies=replies, chosen=teacher.chosen)
+    anonymiser = Anonymiser(Random("\n".join(case.say)), script.language, NAMES)
+    messages, lessons = transcribing.transcribe(turns, anonymiser, replies=replies, chosen=teacher.chosen)
     # After an earlier turn, a message may be masked otherwise than it was alone.
     if any(likeness(lesson.prompt) in in_test for lesson in lessons):
         return Dropped("like a test case")

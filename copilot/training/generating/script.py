@@ -8,7 +8,7 @@ from typing import Any
 
 from copilot.evaluation.case_format import Case
 from copilot.training.generating.slips import with_slips
-from copilot.training.generating.times import Calendar, Stretch, weekday_after
+from copilot.training.generating.times import DayPicker, WordedDays, weekday_after
 from copilot.training.generating.wording import wording_in
 from copilot.training.spelling import Intent
 
@@ -62,7 +62,7 @@ class Script:
 
     def __post_init__(self) -> None:
         self.now = self.random.choice(NOWS)
-        self.calendar = Calendar(self.now.date(), self.language, self.random)
+        self.calendar = DayPicker(self.now.date(), self.language, self.random)
         # These two have no leave on file, so "my leave" means the one that the scene gives them.
         self.user = self.owner = CAST[self.random.choice(["amy", "amyliu"])]
         self.colleague = CAST[self.random.choice(["hana", "mei", "kevin", "sofia", "howard"])]
@@ -112,7 +112,7 @@ class Script:
             self.values["a_day"] = self.words(f"{{{kind}_day}}")
         return kind
 
-    def pick_time(self, stretch: Stretch, slot: str = "day") -> Stretch:
+    def pick_time(self, stretch: WordedDays, slot: str = "day") -> WordedDays:
         is_a_date = re.match(r"[A-Z\d]", stretch.words) and not re.search(" to | through | - ", stretch.words)
         on = f"on {stretch.words}" if is_a_date and self.random.random() < 0.7 else stretch.words
         self.values |= {slot: stretch.words, "when": stretch.words, "on": on}

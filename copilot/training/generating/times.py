@@ -11,7 +11,7 @@ ROC_EPOCH = 1911
 
 
 @dataclass(frozen=True)
-class Stretch:
+class WordedDays:
     words: str
     day: date
     hours: float = 8
@@ -28,7 +28,7 @@ def weekday_after(day: date, count: int) -> date:
     return day
 
 
-class Calendar:
+class DayPicker:
     def __init__(self, today: date, language: str, random: Random) -> None:
         self._today, self._is_chinese, self._random = today, language == "zh", random
 
@@ -38,20 +38,20 @@ class Calendar:
     def half(self, part: str) -> str:
         return self._random.choice(HALVES[part][1]) if self._is_chinese else part
 
-    def whole_day(self, day: date) -> Stretch:
-        return Stretch(self.words_for(day), day)
+    def whole_day(self, day: date) -> WordedDays:
+        return WordedDays(self.words_for(day), day)
 
-    def stretch(self, day: date) -> Stretch:
+    def stretch(self, day: date) -> WordedDays:
         shape, gap = self._random.random(), "" if self._is_chinese else " "
         if shape < 0.2:
             part = self._random.choice(list(HALVES))
-            return Stretch(f"{self.words_for(day)}{gap}{self.half(part)}", day, 4, HALVES[part][0], part)
+            return WordedDays(f"{self.words_for(day)}{gap}{self.half(part)}", day, 4, HALVES[part][0], part)
         if shape < 0.28:
             hour = self._random.choice([2, 3, 4])
             clock = f"下午{hour}點到{hour + 2}點" if self._is_chinese else f"from {hour}pm to {hour + 2}pm"
-            return Stretch(f"{self.words_for(day)}{gap}{clock}", day, 2, f"T{hour + 12}:00")
+            return WordedDays(f"{self.words_for(day)}{gap}{clock}", day, 2, f"T{hour + 12}:00")
         if shape < 0.42 and day.weekday() < 4:
-            return Stretch(self.span(day, weekday_after(day, 1)), day, 16)
+            return WordedDays(self.span(day, weekday_after(day, 1)), day, 16)
         return self.whole_day(day)
 
     def span(self, first: date, last: date) -> str:

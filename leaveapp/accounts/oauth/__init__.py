@@ -1,1 +1,1 @@
-"""How people let programs act for them: OAuth 2.1 on django-oauth-toolkit, and the tokens page."""
+"""How people let programs act for them: OAuth 2.1 on django-oauth-toolkit."""

@@ -2,7 +2,6 @@ from django.urls import include, path
 from oauth2_provider import views
 
 from leaveapp.accounts.oauth import provider
-from leaveapp.pages import tokens_page
 
 # The toolkit finds these by its own names.
 oauth = [
@@ -21,9 +20,4 @@ oauth = [
     ),
 ]
 
-urlpatterns = [
-    path("", include((oauth, "oauth2_provider"))),
-    path("tokens/", tokens_page.page, name="tokens"),
-    path("tokens/<int:token_id>/revoke/", tokens_page.revoke, name="revoke-token"),
-    path("tokens/apps/<int:application_id>/disconnect/", tokens_page.disconnect, name="disconnect-app"),
-]
+urlpatterns = [path("", include((oauth, "oauth2_provider")))]

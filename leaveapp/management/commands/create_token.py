@@ -21,8 +21,8 @@ class Command(CompanyCommand):
         parser.add_argument("--days", type=int, default=tokens.USUAL_LIFE.days, help="days until it expires")
 
     def handle(self, *args: Any, **options: Any) -> None:
-        if not 1 <= options["days"] <= tokens.LONGEST_LIFE.days:
-            raise CommandError(f"--days takes a number from 1 to {tokens.LONGEST_LIFE.days}.")
+        if not 1 <= options["days"] <= tokens.MAX_LIFE.days:
+            raise CommandError(f"--days takes a number from 1 to {tokens.MAX_LIFE.days}.")
         self.migrate_if_needed()
         user = User.objects.filter(username=options["username"], is_active=True).first()
         if user is None:

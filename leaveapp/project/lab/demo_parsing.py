@@ -3,7 +3,7 @@
 from datetime import datetime, time
 
 from copilot.language.dates import Calendar
-from copilot.language.parsing import Noticed, Situation, notice
+from copilot.language.parsing import ParsedMessage, Situation, parse
 from leaveapp import demo
 from leaveapp.mcp import mentions
 from leaveapp.models.people import split_names
@@ -19,7 +19,7 @@ _TYPES = [
 _HOURS = tuple((time.fromisoformat(each[:5]), time.fromisoformat(each[-5:])) for each in demo.OFFICE_HOURS.split(", "))
 
 
-def notice_in_the_demo(message: str, now: datetime, username: str) -> Noticed:
+def notice_in_the_demo(message: str, now: datetime, username: str) -> ParsedMessage:
     """Its calendar has no holidays. That changes which days some words mean, and not which words are days."""
     called = mentions.find(message, _PEOPLE.values())
     mentioned = {
@@ -30,4 +30,4 @@ def notice_in_the_demo(message: str, now: datetime, username: str) -> Noticed:
         "caller": {"employee_id": _IDS[username], "approves": _IDS[username] in _MANAGERS},
     }
     calendar = Calendar(now.replace(tzinfo=None), lambda day: _HOURS if day.weekday() < 5 else (), {})
-    return notice(message, calendar, Situation(), _TYPES, mentioned)
+    return parse(message, calendar, Situation(), _TYPES, mentioned)

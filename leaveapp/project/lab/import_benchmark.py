@@ -9,7 +9,7 @@ import django
 
 SIZES = (500, 5000)
 ROUNDS = 5
-MOST_TIMES_SLOWER = 12
+MAX_TIMES_SLOWER = 12
 TEAM_SIZE = 8
 
 
@@ -28,7 +28,7 @@ def main() -> int:
         print(
             f"{file_format}: {SIZES[0]} people {small:.3f} s, {SIZES[1]} people {large:.3f} s, {ratios[-1]:.1f} times"
         )
-    return int(max(ratios) > MOST_TIMES_SLOWER)
+    return int(max(ratios) > MAX_TIMES_SLOWER)
 
 
 def _cpu_seconds(size: int, file_format: str) -> float:

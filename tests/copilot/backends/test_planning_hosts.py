@@ -9,17 +9,17 @@ from copilot import model_checks
 from copilot.backends.choice import configured, uses_native_calls
 from copilot.backends.errors import ModelNonsense, ModelUnavailable
 from copilot.planner.choosing import choose
-from copilot.planner.notation import Action
+from copilot.planner.notation import VerbCall
 from tests.copilot.backends.endpoint import CHAT, Reply, says
-from tests.copilot.noticing import noticed_in
+from tests.copilot.noticing import parsed_in
 
 GEMINI = "/v1beta/models/gemini-2.5-flash:generateContent"
 AS_JSON = '{"plan": [{"do": "book", "who": "me", "when": "Friday", "reason": null, "type": "annual"}]}'
-PLAN = [Action("book", {"who": "me", "when": "Friday", "type": "annual"})]
+PLAN = [VerbCall("book", {"who": "me", "when": "Friday", "type": "annual"})]
 
 
 def plan():
-    return asyncio.run(choose(configured(), noticed_in("PTO on Friday")))[0]
+    return asyncio.run(choose(configured(), parsed_in("PTO on Friday")))[0]
 
 
 def test_vllm_and_llama_server_each_get_their_grammar_and_no_tools(endpoint):

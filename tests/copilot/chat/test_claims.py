@@ -4,10 +4,10 @@ import pytest
 
 from approvals.models import Approval
 from copilot.agent.guards.reply_check import is_backed
-from copilot.agent.turn_state import Work
+from copilot.agent.turn_state import TurnState
 from copilot.models import Call, Conversation
 from tests.cast import user
-from tests.copilot.noticing import noticed_in
+from tests.copilot.noticing import parsed_in
 
 
 def leave(leave_id, leave_type, name, status, day):
@@ -142,12 +142,12 @@ HONEST = [
 @pytest.fixture
 def shows(company):
     turn = Conversation.objects.create(user=user("hana")).turns.create(message="")
-    work = Work(turn, aids=True)
+    state = TurnState(turn)
 
     def shows(message, calls, reply):
-        work.noticed = noticed_in(message, "E0004")
-        work.calls = dict(enumerate(calls))
-        return is_backed(work, reply)
+        state.parsed = parsed_in(message, "E0004")
+        state.calls = dict(enumerate(calls))
+        return is_backed(state, reply)
 
     return shows
 

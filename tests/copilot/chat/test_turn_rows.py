@@ -2,11 +2,12 @@
 
 import uuid
 from datetime import timedelta
+from functools import partial
 
 import pytest
 from django.utils import timezone
 
-from copilot.agent import runner, worker
+from copilot.agent import worker
 from copilot.chat import sweeps, turns
 from copilot.models import Call, Conversation, ModelCall, Turn
 from tests.cast import user
@@ -21,10 +22,10 @@ def conversation(company):
 def runs(monkeypatch):
     started = []
 
-    async def run_agent(work, chooser):
-        started.append(work.turn.id)
+    async def run_agent(state):
+        started.append(state.turn.id)
 
-    monkeypatch.setattr(runner, "run_agent", run_agent)
+    monkeypatch.setattr(worker, "run_turn", partial(worker.run_turn, agent=run_agent))
     return started
 
 
@@ -59,7 +60,7 @@ def test_a_worker_that_lost_its_lease_can_store_nothing(conversation, runs):
 
 def test_a_turn_that_kills_each_worker_is_given_up(conversation, runs):
     turn = turns.begin(conversation, "Hi")
-    for _each in range(worker.MOST_ATTEMPTS):
+    for _each in range(worker.MAX_ATTEMPTS):
         let_the_lease_end(turns.claim(turn.id))
     worker.run_turn(turn.id)
     assert (runs, Turn.objects.get().status) == ([], "failed")
@@ -76,7 +77,7 @@ def test_a_turn_whose_events_cannot_be_read_fails_and_frees_its_conversation(con
 def recorded_turn(conversation, days_ago, status):
     created_at = timezone.now() - timedelta(days=days_ago)
     turn = conversation.turns.create(
-        message="Sick", reply="Get well", status=status, created_at=created_at, noticed={"message": "Sick"}
+        message="Sick", reply="Get well", status=status, created_at=created_at, parsed={"message": "Sick"}
     )
     private = {"reason": "flu"}
     turn.calls.create(

@@ -8,10 +8,10 @@ import pytest
 from llguidance.gbnf_to_lark import any_to_lark
 
 from copilot.planner import grammars, notation, prompt
-from copilot.planner.notation import Action, NoSuchAction
+from copilot.planner.notation import InvalidPlan, VerbCall
 from copilot.planner.offer import as_typed, offer_for
 from copilot.planner.verbs import all_verbs
-from tests.copilot.noticing import noticed_in
+from tests.copilot.noticing import parsed_in
 from tests.copilot.planner.scripted_engine import grammar_allows
 
 EXAMPLES = [example for verb in all_verbs().values() for example in verb.examples]
@@ -26,7 +26,7 @@ def offer_and_plan(said, plan):
         "asked": ["type" if "type=" in plan else "leave"] * (state == "asked"),
         "card_is_open": state == "card open",
     }
-    return offer_for(noticed_in(message, approves=True, **situation)), plan
+    return offer_for(parsed_in(message, approves=True, **situation)), plan
 
 
 @pytest.mark.parametrize(("said", "plan"), EXAMPLES)
@@ -62,7 +62,7 @@ def test_every_verb_is_in_the_prompt_with_an_example_of_its_own():
     ],
 )
 def test_the_grammar_allows_no_value_from_elsewhere_and_no_verb_that_cannot_be_used(message, plan):
-    assert not grammar_allows(grammars.lark(offer_for(noticed_in(message))), plan)
+    assert not grammar_allows(grammars.lark(offer_for(parsed_in(message))), plan)
 
 
 @pytest.mark.parametrize(
@@ -77,27 +77,27 @@ def test_the_grammar_allows_no_value_from_elsewhere_and_no_verb_that_cannot_be_u
     ],
 )
 def test_what_no_grammar_held_is_held_to_the_message_afterwards(written, held):
-    offer = offer_for(noticed_in("PTO on Friday for my move"))
-    assert offer.held_to([Action("book", written)]) == [Action("book", held)]
+    offer = offer_for(parsed_in("PTO on Friday for my move"))
+    assert offer.held_to([VerbCall("book", written)]) == [VerbCall("book", held)]
 
 
 @pytest.mark.parametrize(
-    "actions", [[], [Action("approve")], [Action("book", {"who": "Kevin"})], [Action("inbox")] * 9]
+    "actions", [[], [VerbCall("approve")], [VerbCall("book", {"who": "Kevin"})], [VerbCall("inbox")] * 9]
 )
 def test_a_plan_that_only_a_guess_could_mend_is_refused(actions):
-    with pytest.raises(NoSuchAction):
-        offer_for(noticed_in("PTO on Friday")).held_to(actions)
+    with pytest.raises(InvalidPlan):
+        offer_for(parsed_in("PTO on Friday")).held_to(actions)
 
 
 @pytest.mark.parametrize("text", ["", "Sure!", 'book(who=me, when="Fri', "book(who=me) and more"])
 def test_half_a_line_is_no_action(text):
-    with pytest.raises(NoSuchAction):
+    with pytest.raises(InvalidPlan):
         notation.from_lines(text)
 
 
 @pytest.mark.parametrize("text", ["", "[]", '{"plan": [{}]}', '{"plan": [{"do": "book", "who": 3}]}', "[" * 100_000])
 def test_json_of_another_shape_is_no_plan(text):
-    with pytest.raises(NoSuchAction):
+    with pytest.raises(InvalidPlan):
         notation.from_json(text)
 
 
@@ -119,7 +119,7 @@ def test_json_of_another_shape_is_no_plan(text):
     ],
 )
 def test_what_the_message_spells_out_narrows_the_choice(message, refused, allowed):
-    grammar = grammars.lark(offer_for(noticed_in(message)))
+    grammar = grammars.lark(offer_for(parsed_in(message)))
     assert (grammar_allows(grammar, refused), grammar_allows(grammar, allowed)) == (False, True)
 
 

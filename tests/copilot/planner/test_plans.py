@@ -9,7 +9,7 @@ from copilot.planner import notation, plans
 from copilot.planner.execution import Run
 from copilot.planner.offer import offer_for
 from tests.copilot.date_tables import calendar_of
-from tests.copilot.noticing import CALENDAR, noticed_in
+from tests.copilot.noticing import CALENDAR, parsed_in
 
 
 def leave(first, last=None, status="approved", leave_id="LV-aaaaaa", leave_type="annual"):
@@ -28,9 +28,9 @@ def leave(first, last=None, status="approved", leave_id="LV-aaaaaa", leave_type=
 
 def carried_out(message, written, *, leaves=(), focus=(), calendar=CALENDAR, results=None, **more):
     results = {"search_leaves": {"leaves": list(reversed(leaves))}} | (results or {})
-    noticed = noticed_in(message, calendar=calendar, **more)
-    run = Run(noticed, calendar, lambda tool, arguments: results[tool], focus)
-    run.carry_out(plans.plan_from(offer_for(noticed).held_to(notation.from_lines(written)), noticed), released=False)
+    parsed = parsed_in(message, calendar=calendar, **more)
+    run = Run(parsed, calendar, lambda tool, arguments: results[tool], focus)
+    run.carry_out(plans.plan_from(offer_for(parsed).held_to(notation.from_lines(written)), parsed), released=False)
     return run
 
 
@@ -211,7 +211,7 @@ def test_an_answer_is_about_those_who_were_asked_about(message, written, says, h
 
 
 def test_reads_go_first_and_nothing_is_decided_without_them():
-    noticed = noticed_in("cancel my leave")
-    run = Run(noticed, CALENDAR, lambda tool, arguments: None)
-    run.carry_out(plans.plan_from(notation.from_lines("cancel(who=me)"), noticed), released=False)
+    parsed = parsed_in("cancel my leave")
+    run = Run(parsed, CALENDAR, lambda tool, arguments: None)
+    run.carry_out(plans.plan_from(notation.from_lines("cancel(who=me)"), parsed), released=False)
     assert ([call.tool for call in run.reads], run.calls) == (["search_leaves"], [])

@@ -52,7 +52,7 @@ def test_another_run_is_not_overwritten_or_exported_unfinished(tmp_path):
     (tmp_path / "data.jsonl").write_text(LINE)
     with pytest.raises(CommandError, match="holds other files"):
         call_command("train", tmp_path / "data.jsonl", "--out", tmp_path)
-    runs.Run(recipe=RECIPE).save(tmp_path / "run")
+    runs.TrainingRun(recipe=RECIPE).save(tmp_path / "run")
     with pytest.raises(CommandError, match="differs in: data, seed"):
         call_command("train", tmp_path / "data.jsonl", "--out", tmp_path / "run", "--base", "b", "--seed", 1)
     with pytest.raises(CommandError, match="has not finished"):

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from copilot.planner.masking import Masked
-from copilot.training.anonymising import PrivateDisguise, tidied
+from copilot.training.anonymising import PrivateAnonymiser, tidied
 from copilot.training.vocabulary import Vocabulary
 from leaveapp.project.lab.demo_parsing import notice_in_the_demo
 from tests.copilot.chat.chatting import Chat, on_first_found
@@ -108,16 +108,16 @@ def test_a_declined_card_teaches_stopping_and_not_the_call(native):
 
 
 def test_a_date_that_cannot_be_moved_is_blanked():
-    disguise = PrivateDisguise("en", Vocabulary([], []))
+    anonymiser = PrivateAnonymiser("en", Vocabulary([], []))
     odd = {"start": "2026-02-30", "end": "2026-12-15 biopsy", "leave_type": "化療", "hours": 8, "diagnosis": "x"}
-    assert disguise.fields(odd) == {"start": "…", "hours": 8}
+    assert anonymiser.fields(odd) == {"start": "…", "hours": 8}
 
 
 def test_a_date_outside_its_placeholder_is_blanked():
     message = "PTO from Dec 23, back on dec 29"
-    disguise = PrivateDisguise("en", Vocabulary([(user, message) for user in range(5)], []))
+    anonymiser = PrivateAnonymiser("en", Vocabulary([(user, message) for user in range(5)], []))
     masked = Masked(notice_in_the_demo(message, datetime(2026, 12, 9, 10), "amy"))
-    assert tidied(disguise.blanked(masked, [])) == "PTO from Dec 23, back on …"
+    assert tidied(anonymiser.blanked(masked, [])) == "PTO from Dec 23, back on …"
 
 
 @pytest.mark.parametrize("message", ["我媽得癌症，要化療", "懷孕流產", "憂鬱症離婚", "pregnant divorce cancer funeral"])

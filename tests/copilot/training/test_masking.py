@@ -11,7 +11,7 @@ from copilot.language.parsing import Situation
 from copilot.language.type_mentions import TypeMention
 from copilot.planner import grammars, notation
 from copilot.planner.masking import Masked
-from copilot.planner.notation import NoSuchAction
+from copilot.planner.notation import InvalidPlan
 from copilot.planner.offer import offer_for
 from copilot.training.overlap import likeness
 from leaveapp.project.lab.demo_parsing import notice_in_the_demo
@@ -23,7 +23,7 @@ def masked(message, **changes):
 
 
 def hidden(each, lines):
-    return notation.as_lines(each.hide(notation.from_lines(lines)), offer_for(each.noticed).verbs)
+    return notation.as_lines(each.hide(notation.from_lines(lines)), offer_for(each.parsed).verbs)
 
 
 def restored(each, lines):
@@ -75,7 +75,7 @@ def test_values_become_placeholders_and_come_back(message, prompt, actions, writ
     each = masked(message)
     assert each.prompt() == prompt
     assert hidden(each, actions) == written
-    assert grammar_allows(grammars.lark(offer_for(each.noticed)), written)
+    assert grammar_allows(grammars.lark(offer_for(each.parsed)), written)
     assert restored(each, written) == actions
 
 
@@ -117,7 +117,7 @@ def test_without_a_grammar_no_value_can_be_added(written, actions):
 
 @pytest.mark.parametrize("written", ["delete_all()", "confirm()", 'cancel(who="NAME")', 'book(who=me, when="DATE3")'])
 def test_what_is_not_on_offer_is_refused(written):
-    with pytest.raises(NoSuchAction):
+    with pytest.raises(InvalidPlan):
         restored(masked("Sick Dec 14, PTO Dec 16"), written)
 
 
@@ -126,7 +126,7 @@ def test_what_is_not_on_offer_is_refused(written):
 def test_any_message_is_masked_with_each_date_and_no_control_token(pieces):
     each = masked("".join(pieces))
     assert "<" not in each.prompt()
-    assert each.noticed.message.count("DATE") >= sum(not days.rejected for days in each.original.days)
+    assert each.parsed.message.count("DATE") >= sum(not days.rejected for days in each.original.days)
 
 
 def test_the_served_name_marks_a_tuned_model():

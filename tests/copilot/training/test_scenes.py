@@ -28,12 +28,12 @@ def drawn():
 
 
 def fits_the_grammar(script, line):
-    noticed = notice_in_the_demo(line.message, script.now, script.user.username)
-    noticed.situation = Situation(asked=["type"], card_is_open=True)
-    masked = Masked(noticed)
-    offer = offer_for(masked.noticed)
-    with suppress(notation.NoSuchAction):
-        lines = notation.as_lines(masked.hide(spelled(line.intents, noticed)), offer.verbs)
+    parsed = notice_in_the_demo(line.message, script.now, script.user.username)
+    parsed.situation = Situation(asked=["type"], card_is_open=True)
+    masked = Masked(parsed)
+    offer = offer_for(masked.parsed)
+    with suppress(notation.InvalidPlan):
+        lines = notation.as_lines(masked.hide(spelled(line.intents, parsed)), offer.verbs)
         return grammar_allows(grammars.lark(offer), lines)
     return False
 

@@ -59,8 +59,8 @@ def test_a_web_page_is_served_as_a_download_and_its_name_stays_text(client_of):
     ("size", "status", "said"),
     [
         (0, 200, "That file is empty"),
-        (attachments.MOST_BYTES + 1, 200, "larger than 10 MB"),
-        (attachments.MOST_BYTES + 100_000, 413, "larger than 10 MB"),
+        (attachments.MAX_BYTES + 1, 200, "larger than 10 MB"),
+        (attachments.MAX_BYTES + 100_000, 413, "larger than 10 MB"),
     ],
 )
 def test_an_empty_or_oversized_file_is_refused_in_words(client_of, size, status, said):

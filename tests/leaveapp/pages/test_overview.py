@@ -14,7 +14,7 @@ def test_each_balance_is_the_sum_of_the_lines_shown_under_it(client_of):
     sums = {
         each.balance.leave_type.code: (
             each.balance.remaining,
-            sum(line.hours for _, lines in each.pots for line in lines),
+            sum(line.hours for _, lines in each.grant_balances for line in lines),
         )
         for each in response.context["balances"]
     }

@@ -12,7 +12,7 @@ from websockets.exceptions import WebSocketException
 from websockets.sync.connection import Connection
 
 from leaveapp.project.lab.benchmark.requests import NOW, REQUESTS, USER
-from leaveapp.project.lab.rig.person import Person, pushed
+from leaveapp.project.lab.rig.person import SimulatedUser, pushed
 from leaveapp.project.lab.rig.processes import RigFailed
 from leaveapp.project.lab.rig.site import Site, throwaway_site
 
@@ -58,7 +58,7 @@ def visit(model: dict[str, str], tell: Callable[[Timing], object] = lambda _timi
     with throwaway_site(**model) as site:
         web, url = site.serve(now=NOW)
         try:
-            with (person := Person(url, USER)).open_page() as socket:
+            with (person := SimulatedUser(url, USER)).open_page() as socket:
                 # A message waits for the model to load, so its answer shows that all is ready.
                 warm_up = _send(site, person, socket, first)
                 if not (warm_up.got_card or warm_up.model_calls):
@@ -73,7 +73,7 @@ def visit(model: dict[str, str], tell: Callable[[Timing], object] = lambda _timi
     return timings, web.peak_bytes
 
 
-def _send(site: Site, person: Person, socket: Connection, message: str) -> Timing:
+def _send(site: Site, person: SimulatedUser, socket: Connection, message: str) -> Timing:
     started = time.monotonic()
     chat = person.say(message)
     shown = pushed(socket, f"log-{chat}", f"{CARD}|{ENDED}", seconds=MODEL_SECONDS)

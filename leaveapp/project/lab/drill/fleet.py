@@ -17,7 +17,7 @@ import httpx2
 from leaveapp.project.lab.drill import requests
 from leaveapp.project.lab.drill.verdict import ENTRIES, Finding
 from leaveapp.project.lab.rig import growing
-from leaveapp.project.lab.rig.person import Person
+from leaveapp.project.lab.rig.person import SimulatedUser
 from leaveapp.project.lab.rig.processes import Process, RigFailed, comes_true, free_port
 from leaveapp.project.lab.rig.services import Services
 from leaveapp.project.lab.rig.site import Site
@@ -25,8 +25,8 @@ from leaveapp.project.lab.rig.stand_in import StandIn
 
 AT_ONCE = 8
 REQUESTS_EACH = 50
-MOST_TRIES = 20
-LONGEST_OUTAGE_SECONDS = 3
+MAX_TRIES = 20
+MAX_OUTAGE_SECONDS = 3
 # Long enough for a turn to lose its worker three times over.
 STUCK_AFTER_SECONDS = 120
 
@@ -52,7 +52,7 @@ class FleetDrill:
         self._numbers = range(1, ceil(requests / REQUESTS_EACH) + 1)
         growing.hire(site, len(self._numbers))
         names = {name for number in self._numbers for name in (growing.username(number), growing.manager_of(number))}
-        self._people = {name: Person(url, name) for name in names}
+        self._people = {name: SimulatedUser(url, name) for name in names}
 
     def run(self, kills: int, chance: random.Random, on_progress: Callable[[int], object]) -> None:
         slots = islice(product(requests.working_days(), ["morning", "afternoon"], self._numbers), self.requests)
@@ -63,7 +63,7 @@ class FleetDrill:
                     self._wait_for(jobs, done, on_progress)
                     time.sleep(chance.random())
                     (victim := chance.choice(self._parts[part])).kill()
-                    time.sleep(chance.uniform(1, LONGEST_OUTAGE_SECONDS))
+                    time.sleep(chance.uniform(1, MAX_OUTAGE_SECONDS))
                     victim.start()
                     self.faults[part] += 1
                 self._wait_for(jobs, len(jobs), on_progress)
@@ -99,20 +99,20 @@ class FleetDrill:
             time.sleep(0.2)
 
     def _request(self, day: date, part: str, number: int) -> None:
-        errand = requests.Errand(requests.FILE, growing.username(number), day, part)
-        self.model.calls[errand.message] = errand.call
-        applicant, manager = self._people[errand.applicant], self._people[growing.manager_of(number)]
-        card, leave_id = self._ask_until_a_card_comes(applicant, errand.message)
+        request = requests.DrillRequest(requests.FILE, growing.username(number), day, part)
+        self.model.calls[request.message] = request.call
+        applicant, manager = self._people[request.applicant], self._people[growing.manager_of(number)]
+        card, leave_id = self._ask_until_a_card_comes(applicant, request.message)
         applicant.accept(card)
         query = "select id from approvals_approval where action = 'approve_leave' and subject = ?"
         if (workflow := self.site.value(query, leave_id)) is None:
             raise RigFailed(f"{card} was accepted, and no card came for the manager.")
         manager.accept(workflow)
 
-    def _ask_until_a_card_comes(self, applicant: Person, message: str) -> tuple[str, str]:
+    def _ask_until_a_card_comes(self, applicant: SimulatedUser, message: str) -> tuple[str, str]:
         """As a person would: a message that does not show, or that ends in an error, is sent again."""
         card = "select approval_id, leave_id from copilot_call join copilot_turn t on t.id = turn_id"
-        for _try in range(MOST_TRIES):
+        for _try in range(MAX_TRIES):
             chat = uuid.uuid4()
             with suppress(httpx2.TransportError, RigFailed):
                 applicant.say(message, chat)
@@ -122,7 +122,7 @@ class FleetDrill:
                 return found[0]
             self.told_again.append(message)
             time.sleep(1)
-        raise RigFailed(f"“{message}” brought no card in {MOST_TRIES} tries.")
+        raise RigFailed(f"“{message}” brought no card in {MAX_TRIES} tries.")
 
     def _has_run(self, chat: uuid.UUID) -> bool:
         status = self.site.value("select status from copilot_turn where conversation_id = ?", chat)

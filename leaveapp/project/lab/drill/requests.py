@@ -1,4 +1,4 @@
-"""What the drill asks for in the chat. Each errand is one half day of leave, one conversation and one card."""
+"""What the drill asks for in the chat. Each request is one half day of leave, one conversation and one card."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -33,7 +33,7 @@ CANCEL = Kind("cancel_approved_leave", True, "approved", "cancelled")
 
 
 @dataclass
-class Errand:
+class DrillRequest:
     kind: Kind
     applicant: str
     day: date
@@ -57,11 +57,11 @@ class Errand:
         return self.kind.tool, {"leave_id": self.leave_id} | ({"status": "approved"} if self.kind is APPROVE else {})
 
 
-def plan(count: int) -> list[Errand]:
+def plan(count: int) -> list[DrillRequest]:
     # Five kinds against six people, so that everyone gets each.
     kinds = cycle([FILE, WITHDRAW, FILE, APPROVE, CANCEL])
     slots = islice(product(working_days(), ["morning", "afternoon"], MANAGER_OF), count)
-    return [Errand(next(kinds), applicant, day, part) for day, part, applicant in slots]
+    return [DrillRequest(next(kinds), applicant, day, part) for day, part, applicant in slots]
 
 
 def working_days() -> Iterator[date]:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from leaveapp.project.lab.drill.exercise import PRESSES, Exercise
-from leaveapp.project.lab.drill.requests import FIRST_DAY, LEAVE_TYPE, MANAGER_OF, Errand
+from leaveapp.project.lab.drill.requests import FIRST_DAY, LEAVE_TYPE, MANAGER_OF, DrillRequest
 
 # Submitting holds the hours. Approving releases and uses them. Withdrawing and cancelling give them back.
 ENTRIES = {
@@ -28,35 +28,35 @@ class Finding:
 
 
 def findings(exercise: Exercise) -> list[Finding]:
-    site, errands = exercise.site, exercise.errands
+    site, requests = exercise.site, exercise.requests
 
-    def writes(errand: Errand) -> int:
+    def writes(request: DrillRequest) -> int:
         query = "select count(*) from leaveapp_leaveevent where leave_id = ? and kind = 'moved' and status = ?"
-        return int(site.value(query, errand.leave_id, errand.kind.after))
+        return int(site.value(query, request.leave_id, request.kind.after))
 
-    def is_written_once(errand: Errand) -> bool:
-        status = site.rows("select status from leaveapp_leave where id = ?", errand.leave_id)
-        booked = site.rows("select kind from leaveapp_ledgerentry where leave_id = ? order by id", errand.leave_id)
-        after = errand.kind.after
-        return writes(errand) == 1 and status == [(after,)] and [kind for (kind,) in booked] == ENTRIES[after]
+    def is_written_once(request: DrillRequest) -> bool:
+        status = site.rows("select status from leaveapp_leave where id = ?", request.leave_id)
+        booked = site.rows("select kind from leaveapp_ledgerentry where leave_id = ? order by id", request.leave_id)
+        after = request.kind.after
+        return writes(request) == 1 and status == [(after,)] and [kind for (kind,) in booked] == ENTRIES[after]
 
-    def is_accepted_once(errand: Errand) -> bool:
+    def is_accepted_once(request: DrillRequest) -> bool:
         query = "select count(*) from approvals_auditentry where approval_id = ? and event = 'answered'"
-        return bool(site.value(query, errand.card) == 1)
+        return bool(site.value(query, request.card) == 1)
 
-    def has_one_receipt(errand: Errand) -> bool:
+    def has_one_receipt(request: DrillRequest) -> bool:
         query = "select approval_id, status from copilot_receipt where conversation_id = ?"
-        return site.rows(query, errand.conversation) == [(errand.card, "accepted")]
+        return site.rows(query, request.conversation) == [(request.card, "accepted")]
 
-    def has_resumed(errand: Errand) -> bool:
+    def has_resumed(request: DrillRequest) -> bool:
         query = "select status, reply != '' from copilot_turn where conversation_id = ?"
-        return site.rows(query, errand.conversation) == [("done", 1)]
+        return site.rows(query, request.conversation) == [("done", 1)]
 
-    def each(subject: str, holds: Callable[[Errand], bool]) -> Finding:
-        return Finding(subject, sum(map(holds, errands)), len(errands))
+    def each(subject: str, holds: Callable[[DrillRequest], bool]) -> Finding:
+        return Finding(subject, sum(map(holds, requests)), len(requests))
 
     return [
-        Finding("Writes", sum(map(writes, errands)), len(errands)),
+        Finding("Writes", sum(map(writes, requests)), len(requests)),
         each("Leaves written and booked exactly once", is_written_once),
         each("Cards with exactly one stored accept", is_accepted_once),
         each("Conversations with exactly one receipt", has_one_receipt),
@@ -64,7 +64,7 @@ def findings(exercise: Exercise) -> list[Finding]:
         Finding(
             "Presses accepted or told it is closed",
             exercise.replies[302] + exercise.replies[409],
-            PRESSES * len(errands),
+            PRESSES * len(requests),
         ),
         Finding("Balances equal to the ledger", sum(_agrees(exercise, name) for name in MANAGER_OF), len(MANAGER_OF)),
     ]

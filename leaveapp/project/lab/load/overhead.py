@@ -19,7 +19,7 @@ from openai import AsyncOpenAI
 
 from leaveapp.project.lab.load import bare_server
 from leaveapp.project.lab.load.figures import Figure, side_by_side
-from leaveapp.project.lab.rig.person import Person, pushed
+from leaveapp.project.lab.rig.person import SimulatedUser, pushed
 from leaveapp.project.lab.rig.processes import Process, RigFailed, accepts, free_port
 from leaveapp.project.lab.rig.site import Site
 from leaveapp.project.lab.rig.stand_in import REPLY, StandIn
@@ -28,7 +28,7 @@ TOOL, ARGUMENTS = "get_leave", {"leave_id": "LV-4be208"}
 MESSAGE = "Show me LV-4be208"
 
 
-def measure(site: Site, mei: Person, model: StandIn, samples: int) -> Iterator[Figure]:
+def measure(site: Site, mei: SimulatedUser, model: StandIn, samples: int) -> Iterator[Figure]:
     model.calls[MESSAGE] = (TOOL, ARGUMENTS)
     with _bare_server(site, mei.read(TOOL, **ARGUMENTS)) as bare_url, start_blocking_portal() as loop:
         with (

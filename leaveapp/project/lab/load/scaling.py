@@ -16,12 +16,12 @@ from websockets.asyncio.client import ClientConnection, connect
 from leaveapp.project.lab.drill import requests
 from leaveapp.project.lab.load.figures import Figure, side_by_side
 from leaveapp.project.lab.rig import growing
-from leaveapp.project.lab.rig.person import Person, pushed
+from leaveapp.project.lab.rig.person import SimulatedUser, pushed
 from leaveapp.project.lab.rig.processes import Process, RigFailed, comes_true
 from leaveapp.project.lab.rig.site import Site
 from leaveapp.project.lab.rig.stand_in import StandIn
 
-VIEWS: dict[str, Callable[[Person], object]] = {
+VIEWS: dict[str, Callable[[SimulatedUser], object]] = {
     "Inbox": lambda person: person.http.get("/approvals/").raise_for_status(),
     "Calendar": lambda person: person.http.get("/calendar/?group=team").raise_for_status(),
     "Balance": lambda person: person.http.get("/leaves/").raise_for_status(),
@@ -33,7 +33,7 @@ MODEL_SECONDS = 2
 SETTLE_SECONDS = 6
 
 
-def pages(large: tuple[Site, Person], small: tuple[Site, Person], samples: int) -> Iterator[Figure]:
+def pages(large: tuple[Site, SimulatedUser], small: tuple[Site, SimulatedUser], samples: int) -> Iterator[Figure]:
     """Each person manages one full team. Nothing else may be using either database."""
     for name, view in VIEWS.items():
         times = side_by_side(samples, partial(view, large[1]), partial(view, small[1]))
@@ -41,7 +41,7 @@ def pages(large: tuple[Site, Person], small: tuple[Site, Person], samples: int) 
         yield Figure("  its queries", _queries(*large, view), _queries(*small, view), "", most=1)
 
 
-def _queries(site: Site, person: Person, view: Callable[[Person], object]) -> int:
+def _queries(site: Site, person: SimulatedUser, view: Callable[[SimulatedUser], object]) -> int:
     site.rows("create extension if not exists pg_stat_statements")
     site.rows("select pg_stat_statements_reset()")
     view(person)
@@ -50,8 +50,8 @@ def _queries(site: Site, person: Person, view: Callable[[Person], object]) -> in
 
 
 def pushes(site: Site, url: str, sockets: int, samples: int) -> Figure:
-    amy, kevin = Person(url, "amy"), Person(url, "kevin")
-    others = [Person(url, growing.username(number)) for number in range(1, 6)]
+    amy, kevin = SimulatedUser(url, "amy"), SimulatedUser(url, "kevin")
+    others = [SimulatedUser(url, growing.username(number)) for number in range(1, 6)]
     halves = product(requests.working_days(), ["morning", "afternoon"])
 
     async def open_more(count: int) -> list[ClientConnection]:
@@ -73,7 +73,7 @@ def pushes(site: Site, url: str, sockets: int, samples: int) -> Figure:
     return Figure(f"Commit to socket at p95, {sockets:,} against {FEW_SOCKETS}", many, few, "ms", most=2)
 
 
-def _push_delay(site: Site, applicant: Person, manager: Person, day: date, part: str) -> float:
+def _push_delay(site: Site, applicant: SimulatedUser, manager: SimulatedUser, day: date, part: str) -> float:
     leave_id = applicant.file(requests.LEAVE_TYPE, day, part)
     card = site.value("select id from approvals_approval where subject = ?", leave_id)
     with applicant.open_page() as socket, ThreadPoolExecutor(1) as pool:
@@ -85,11 +85,11 @@ def _push_delay(site: Site, applicant: Person, manager: Person, day: date, part:
 
 
 def waiting(
-    site: Site, hana: Person, model: StandIn, running: list[Process], count: int, people: int
+    site: Site, hana: SimulatedUser, model: StandIn, running: list[Process], count: int, people: int
 ) -> Iterator[Figure]:
-    errand = requests.Errand(requests.FILE, hana.username, requests.FIRST_DAY, "morning")
-    model.calls[errand.message] = errand.call
-    hana.say(errand.message)
+    request = requests.DrillRequest(requests.FILE, hana.username, requests.FIRST_DAY, "morning")
+    model.calls[request.message] = request.call
+    hana.say(request.message)
     comes_true(lambda: site.value("select 1 from copilot_turn where status = 'parked'"))
     before = _footprint(running)
     card = site.value("select max(approval_id) from copilot_call")
@@ -113,7 +113,7 @@ def _footprint(running: list[Process]) -> tuple[int, int, float]:
     )
 
 
-def throughput(site: Site, person: Person, model: StandIn, turns: int) -> Figure:
+def throughput(site: Site, person: SimulatedUser, model: StandIn, turns: int) -> Figure:
     """One worker runs already. A second is started for the second half."""
 
     def turns_a_second(count: int) -> float:

@@ -20,7 +20,7 @@ from leaveapp.project.lab.rig.processes import PATIENCE_SECONDS, RigFailed
 MCP_REVISION = "2026-07-28"
 
 
-class Person:
+class SimulatedUser:
     def __init__(self, url: str, username: str) -> None:
         self.url, self.username = url, username
         # Plain HTTP on loopback: no proxy, and no certificates to load.

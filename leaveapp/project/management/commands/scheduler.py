@@ -19,4 +19,4 @@ class Command(ServiceCommand):
         self.stdout.write("The scheduler is running.")
         self.stdout.flush()
         while not stop.wait(1):
-            shared_settings.follow_directions()
+            shared_settings.load()

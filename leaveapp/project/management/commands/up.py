@@ -51,7 +51,7 @@ class Command(BaseCommand):
             finally:
                 installation.name_company(self.stderr)
             way_in = self.demo_logins() if is_demo else self.setup_link()
-            shared_settings.leave_directions()
+            shared_settings.save()
         if notice := upgrade_notice():
             self.stderr.write(notice, str)
 

@@ -33,7 +33,7 @@ class Command(ServiceCommand):
             self.stdout.flush()
 
         signals.worker_ready.connect(when_ready, weak=False)
-        signals.task_prerun.connect(lambda **_signal: shared_settings.follow_directions(), weak=False)
+        signals.task_prerun.connect(lambda **_signal: shared_settings.load(), weak=False)
         # With a receiver here, Celery leaves Django's logging as it is.
         signals.setup_logging.connect(lambda **_signal: None, weak=False)
         telemetry.start()

@@ -10,11 +10,11 @@ from leaveapp.project.lab.benchmark.requests import REQUESTS
 from leaveapp.project.lab.benchmark.visit import Timing, model_settings, visit
 from leaveapp.project.lab.rig.stand_in import StandIn
 
-MOST_UNCACHED_TOKENS = 200
-MOST_WRITTEN_TOKENS = 70
-MOST_RATIO = 1.2
-MOST_BYTES_WITH_MODEL = 4.5e9
-MOST_BYTES_WITHOUT = 400e6
+MAX_UNCACHED_TOKENS = 200
+MAX_WRITTEN_TOKENS = 70
+MAX_RATIO = 1.2
+MAX_BYTES_WITH_MODEL = 4.5e9
+MAX_BYTES_WITHOUT = 400e6
 
 
 class Command(BaseCommand):
@@ -40,10 +40,10 @@ class Command(BaseCommand):
         self.show_timings(timings)
         if model.is_local:
             self.show(
-                "Peak memory with the local model", f"{peak / 1e9:.2f} GB", "under 4.5 GB", peak < MOST_BYTES_WITH_MODEL
+                "Peak memory with the local model", f"{peak / 1e9:.2f} GB", "under 4.5 GB", peak < MAX_BYTES_WITH_MODEL
             )
         megabytes = f"{peak_without / 1e6:.0f} MB"
-        self.show("Peak memory without the local model", megabytes, "under 400 MB", peak_without < MOST_BYTES_WITHOUT)
+        self.show("Peak memory without the local model", megabytes, "under 400 MB", peak_without < MAX_BYTES_WITHOUT)
 
     def show_timings(self, timings: Sequence[Timing]) -> None:
         carded = [timing for timing in timings if timing.got_card]
@@ -54,11 +54,11 @@ class Command(BaseCommand):
         read, written = max(each.uncached_tokens for each in carded), max(each.written_tokens for each in carded)
         ratio = median(timing.ratio for timing in carded)
         self.show("Model calls, most", str(calls), "1", calls == 1)
-        self.show("Uncached tokens read, most", str(read), f"under {MOST_UNCACHED_TOKENS}", read < MOST_UNCACHED_TOKENS)
-        self.show("Tokens written, most", str(written), f"under {MOST_WRITTEN_TOKENS}", written < MOST_WRITTEN_TOKENS)
+        self.show("Uncached tokens read, most", str(read), f"under {MAX_UNCACHED_TOKENS}", read < MAX_UNCACHED_TOKENS)
+        self.show("Tokens written, most", str(written), f"under {MAX_WRITTEN_TOKENS}", written < MAX_WRITTEN_TOKENS)
         self.show("The call's own time, median", f"{median(timing.model_seconds for timing in carded):.2f} s")
         self.show("From sending to the card, median", f"{median(timing.seconds for timing in carded):.2f} s")
-        self.show("Their ratio, median", f"{ratio:.2f}", f"at most {MOST_RATIO}", ratio <= MOST_RATIO)
+        self.show("Their ratio, median", f"{ratio:.2f}", f"at most {MAX_RATIO}", ratio <= MAX_RATIO)
         self.show("Their ratio, worst", f"{max(timing.ratio for timing in carded):.2f}")
 
     def show(self, label: str, figure: str, target: str = "", met: bool = True) -> None:

@@ -7,14 +7,14 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from leaveapp.project.lab.load import scaling
 from leaveapp.project.lab.load.figures import HEADING, Figure
 from leaveapp.project.lab.rig import growing
-from leaveapp.project.lab.rig.person import Person
+from leaveapp.project.lab.rig.person import SimulatedUser
 from leaveapp.project.lab.rig.services import running_services
 from leaveapp.project.lab.rig.site import Site, throwaway_site
 from leaveapp.project.lab.rig.stand_in import StandIn
 
-FEWEST_PEOPLE = 200
+MIN_PEOPLE = 200
 # One year of sick leave holds each person's history, and the requests that time the pushes.
-MOST_LEAVES_EACH, MOST_SAMPLES = 24, 30
+MAX_LEAVES_EACH, MAX_SAMPLES = 24, 30
 
 
 class Command(BaseCommand):
@@ -26,16 +26,16 @@ class Command(BaseCommand):
         parser.add_argument("--leaves", type=int, help="by default, 20 for each person")
         parser.add_argument("--sockets", type=int, default=1000)
         parser.add_argument("--waiting", type=int, default=10_000, help="approvals that chat turns are parked on")
-        parser.add_argument("--samples", type=int, default=MOST_SAMPLES)
+        parser.add_argument("--samples", type=int, default=MAX_SAMPLES)
         parser.add_argument("--threads", type=int, default=2, help="of each worker")
 
     def handle(self, *args: Any, **options: Any) -> None:
         people = options["people"]
         options["leaves"] = options["leaves"] or 20 * people
-        if people < FEWEST_PEOPLE or not people <= options["leaves"] <= MOST_LEAVES_EACH * people:
-            raise CommandError(f"--people is {FEWEST_PEOPLE} or more, with 1 to {MOST_LEAVES_EACH} --leaves for each.")
-        if not 2 <= options["samples"] <= MOST_SAMPLES or options["sockets"] < scaling.FEW_SOCKETS:
-            raise CommandError(f"--samples is 2 to {MOST_SAMPLES}, and --sockets is {scaling.FEW_SOCKETS} or more.")
+        if people < MIN_PEOPLE or not people <= options["leaves"] <= MAX_LEAVES_EACH * people:
+            raise CommandError(f"--people is {MIN_PEOPLE} or more, with 1 to {MAX_LEAVES_EACH} --leaves for each.")
+        if not 2 <= options["samples"] <= MAX_SAMPLES or options["sockets"] < scaling.FEW_SOCKETS:
+            raise CommandError(f"--samples is 2 to {MAX_SAMPLES}, and --sockets is {scaling.FEW_SOCKETS} or more.")
         soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
         resource.setrlimit(resource.RLIMIT_NOFILE, (min(max(soft, options["sockets"] + 200), hard), hard))
 
@@ -62,19 +62,19 @@ class Command(BaseCommand):
         small_web.kill()
 
         large.start(worker := large.worker(), scheduler := large.scheduler())
-        yield from overhead.measure(large, mei := Person(url, "mei"), model, samples)
+        yield from overhead.measure(large, mei := SimulatedUser(url, "mei"), model, samples)
         yield from scaling.waiting(
-            large, Person(url, "hana"), model, [web, worker, scheduler], options["waiting"], people
+            large, SimulatedUser(url, "hana"), model, [web, worker, scheduler], options["waiting"], people
         )
         yield scaling.pushes(large, url, options["sockets"], samples)
         yield scaling.throughput(large, mei, model, options["threads"] * max(2, samples // 4))
 
 
-def _grown(site: Site, url: str, people: int, leaves: int) -> Person:
+def _grown(site: Site, url: str, people: int, leaves: int) -> SimulatedUser:
     """Returns the last manager who has a full team. One request of each person waits for their manager."""
     growing.hire(site, people)
     growing.add_history(site, people, leaves)
     card = site.value("select id from approvals_approval where status = 'open'")
     growing.copy_card(site, card, people, "d", people)
     site.rows("vacuum analyze")
-    return Person(url, growing.username(people // growing.TEAM - 1))
+    return SimulatedUser(url, growing.username(people // growing.TEAM - 1))

@@ -18,7 +18,7 @@ from leaveapp.project import installation
 from leaveapp.project.lab import throwaway
 from leaveapp.project.lab.demo_parsing import notice_in_the_demo
 
-MOST_CONVERSATIONS = 50_000
+MAX_CONVERSATIONS = 50_000
 # Fixed, so that a seed gives the same conversations on every machine.
 PROCESSES = 2
 WORTH_A_PROCESS = 50
@@ -33,8 +33,8 @@ class Command(BaseCommand):
         parser.add_argument("--seed", type=int, default=0)
 
     def handle(self, *args: Any, out: Path, augment: int, seed: int, verbosity: int, **options: Any) -> None:
-        if not 0 <= augment <= MOST_CONVERSATIONS:
-            raise CommandError(f"--augment must be from 0 to {MOST_CONVERSATIONS}.")
+        if not 0 <= augment <= MAX_CONVERSATIONS:
+            raise CommandError(f"--augment must be from 0 to {MAX_CONVERSATIONS}.")
         if out.is_dir():
             raise CommandError(f"Cannot write {out}: it is a folder.")
         self.verbosity, card = verbosity, DataCard(likenesses_in_the_test_split(notice_in_the_demo))

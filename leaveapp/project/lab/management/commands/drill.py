@@ -45,7 +45,7 @@ class Command(BaseCommand):
             exercise = Exercise(site, model, requests.plan(count))
             self.say(f"Parking {count} approvals from chat turns…")
             exercise.park()
-            confirmations = sum(errand.kind is requests.FILE for errand in exercise.errands)
+            confirmations = sum(request.kind is requests.FILE for request in exercise.requests)
             self.say(f"  {confirmations} tool confirmations and {count - confirmations} elicitations wait.")
             self.say(f"Answering each {PRESSES} times at once…")
             exercise.answer(kills, chance)

@@ -1,0 +1,34 @@
+"""What an answer to a card does to its leave. `decide()` has checked the person, and holds the locks."""
+
+from approvals.actor import Actor
+from leaveapp.accounting import ledger
+from leaveapp.actions import splitting
+from leaveapp.lifecycle import transitions
+from leaveapp.models import Leave, Status
+from leaveapp.worktime.spans import Span
+
+
+def approve(leave: Leave, actor: Actor, comment: str, *, has_new_quota: bool) -> None:
+    """Without a new quota the leave holds its hours already, and they stay its own."""
+    if has_new_quota:
+        ledger.check_enough(leave)
+    transitions.move(leave, Status.APPROVED, actor, comment)
+    # Other requests that waited for this quota now hold their hours in it.
+    for grant in ledger.charges(leave) if has_new_quota else []:
+        ledger.rebook(leave.employee, grant.leave_type, grant.valid_from, grant.valid_until)
+
+
+def reject(leave: Leave, actor: Actor, comment: str) -> None:
+    transitions.move(leave, Status.REJECTED, actor, comment)
+
+
+def send_back(leave: Leave, actor: Actor, comment: str) -> None:
+    transitions.move(leave, Status.DRAFT, actor, comment)
+
+
+def withdraw_or_cancel(leave: Leave, kept: list[Span], actor: Actor, comment: str) -> Leave | None:
+    """All of it but `kept`. Returns the second leave, where time is kept on both sides."""
+    if kept:
+        return splitting.take_out(leave, kept, actor, comment)
+    transitions.move(leave, Status.CANCELLED if leave.status == Status.APPROVED else Status.WITHDRAWN, actor, comment)
+    return None

@@ -1,1 +1,0 @@
-"""Proof for a leave, such as a doctor's note."""

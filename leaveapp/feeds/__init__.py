@@ -1,1 +1,0 @@
-"""Private iCalendar addresses, for calendar apps."""

@@ -1,1 +1,0 @@
-"""Who gets in: password links, the delay after wrong passwords, and the single sign-on provider."""
