@@ -1,8 +1,8 @@
 """An OpenAI-compatible endpoint that answers from a script."""
 
 import json
-import threading
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from tests.loopback import LoopbackServer
 
 
 def call(tool, **arguments):
@@ -18,39 +18,19 @@ def offered(request):
     return {tool["function"]["name"] for tool in request.get("tools", [])}
 
 
-class ScriptedModel:
+class ScriptedModel(LoopbackServer):
     """Each answer is text, a `call`, a list of calls, an HTTP status, or a function from the request to one of these.
 
     A status can be paired with its message. When the script runs out, it answers with `otherwise`.
     """
 
     def __init__(self):
+        super().__init__()
+        self.url = f"{self.origin}/v1"
         self.will()
-        model = self
 
-        class Handler(BaseHTTPRequestHandler):
-            def do_POST(self):
-                status, body = model._respond(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
-                self.send_response(status)
-                self.send_header("Content-Type", "application/json")
-                self.send_header("Content-Length", str(len(body)))
-                self.end_headers()
-                self.wfile.write(body)
-
-            def log_message(self, *line):
-                pass
-
-        self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
-        self._server.handle_error = lambda *connection: None
-        self.url = f"http://127.0.0.1:{self._server.server_port}/v1"
-
-    def __enter__(self):
-        threading.Thread(target=self._server.serve_forever, daemon=True).start()
-        return self
-
-    def __exit__(self, *error):
-        self._server.shutdown()
-        self._server.server_close()
+    def answer(self, request, body):
+        request.reply(*(self._respond(json.loads(body)) if body else (404, b"{}")))
 
     def will(self, *answers, otherwise="Anything else?"):
         self.answers, self.otherwise, self.requests = list(answers), otherwise, []

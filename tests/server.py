@@ -3,7 +3,6 @@
 import hashlib
 import os
 import secrets
-import socket
 import sqlite3
 import subprocess
 import sys
@@ -13,16 +12,11 @@ from pathlib import Path
 
 import httpx
 
-from leaveapp.project.lab.rig.processes import comes_true
+from leaveapp.project.lab.rig.processes import comes_true, free_port
 
 ROOT = Path(__file__).resolve().parents[1]
 # For each starting time, the database as the first `up --demo` made it.
 _fresh_demos = {}
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
 
 
 def wait_for(condition, seconds=30):

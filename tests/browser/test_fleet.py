@@ -1,9 +1,7 @@
 """Two web processes, a worker and a scheduler on PostgreSQL and Redis. The tests share one site, in this order."""
 
 import json
-import threading
 from concurrent.futures import ThreadPoolExecutor
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from types import SimpleNamespace
 
 import httpx
@@ -16,6 +14,7 @@ from leaveapp.project.lab.rig.services import running_services
 from leaveapp.project.lab.rig.site import throwaway_site
 from leaveapp.project.lab.rig.stand_in import REPLY, StandIn
 from tests.browser.steps import card_about, open_live
+from tests.loopback import LoopbackServer
 from tests.server import wait_for
 
 pytestmark = pytest.mark.services
@@ -27,19 +26,13 @@ def collector():
     """Keeps what is posted to it, as an OpenTelemetry collector would."""
     received = []
 
-    class Handler(BaseHTTPRequestHandler):
-        def do_POST(self):
-            received.append(self.rfile.read(int(self.headers["Content-Length"])))
-            self.send_response(200)
-            self.end_headers()
+    class Collector(LoopbackServer):
+        def answer(self, request, body):
+            received.append(body)
+            request.reply(200, b"")
 
-        def log_message(self, *line):
-            pass
-
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield SimpleNamespace(url=f"http://127.0.0.1:{server.server_port}/v1/traces", received=received)
-        server.shutdown()
+    with Collector() as server:
+        yield SimpleNamespace(url=f"{server.origin}/v1/traces", received=received)
 
 
 @pytest.fixture(scope="module")

@@ -103,9 +103,13 @@ def test_each_balance_equals_its_ledger_and_payroll_equals_the_approved_hours(co
     with transaction.atomic():
         LeaveRule.objects.filter(leave_type="annual").update(days=20, carry_over_days=5, **policy)
         hire("ben", str(NOW.date() - timedelta(days=service)))
+        # Five working days that nothing forbids, so that the books are never empty.
+        approve(file("ben", "personal", "2026-12-14", "2026-12-18"))
         for event in happenings:
+            # A random request may overlap another, or fall on a holiday.
             with suppress(Refusal):
                 happen(*event)
+        assert LedgerEntry.objects.filter(grant__employee="ben", leave__isnull=False).exists()
         periods.bring_up_to_date("ben")
         check_books()
         check_payroll()

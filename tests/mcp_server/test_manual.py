@@ -3,7 +3,6 @@ import os
 import re
 import subprocess
 import sys
-import threading
 
 from tests.copilot.backends.endpoint import CHAT, Endpoint, calls, says
 from tests.mcp_server.clients import MEIS_REQUEST, status_of
@@ -13,13 +12,11 @@ from tests.server import ROOT
 def test_the_manuals_agent_asks_its_user_and_is_not_offered_the_reset(server):
     [listing] = re.findall(r"```python\n(.*?)```", (ROOT / "docs/mcp.md").read_text(), re.DOTALL)
     with Endpoint() as model:
-        threading.Thread(target=model.serve_forever, daemon=True).start()
         model.on(CHAT, calls(json.dumps({"leave_id": MEIS_REQUEST}), "withdraw_leave"), says("It is withdrawn."))
         leave = {"LEAVE_URL": f"{server.url}/mcp", "LEAVE_TOKEN": server.token("admin")}
         env = os.environ | leave | {"MODEL_URL": f"{model.url}/v1", "MODEL_NAME": "scripted"}
         command = [sys.executable, "-c", listing, "Withdraw Mei's request"]
         done = subprocess.run(command, env=env, input="y\n", capture_output=True, text=True, check=False)
-        model.shutdown()
 
     assert done.returncode == 0, done.stderr
     assert "Withdraw this leave?" in done.stdout

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.mcp_server.clients import HANAS_DRAFT
-from tests.mcp_server.token_proxy import token_proxy
+from tests.mcp_server.token_proxy import TokenProxy
 from tests.outside import from_npm, installed, run
 
 pytestmark = [pytest.mark.clients, pytest.mark.timeout(600)]
@@ -72,6 +72,7 @@ def test_the_typescript_client_searches_files_and_answers(server, node, major, v
 
 @pytest.mark.parametrize("scenario", SCENARIOS)
 def test_conformance(server, node, scenario):
-    with token_proxy(server.port, server.token("hana")) as url:
+    with TokenProxy(server.port, server.token("hana")) as proxy:
+        url = proxy.origin
         report = node("node_modules/.bin/conformance", "server", "--url", f"{url}/mcp", "--scenario", scenario)
     assert re.search(r"Passed: ([1-9]\d*)/\1, 0 failed", report), report

@@ -8,9 +8,10 @@ from django.core.management import CommandError, call_command
 from prometheus_client.parser import text_string_to_metric_families
 
 from copilot.models import Conversation
+from leaveapp.project.lab.rig.processes import free_port
 from leaveapp.project.operations import logs
 from tests.cast import user
-from tests.server import ROOT, free_port
+from tests.server import ROOT
 
 
 def manage(tmp_path, *arguments, **settings):

@@ -20,6 +20,8 @@ GATED = {
 }
 # The same, for a leave that is not approved yet.
 GATED_BEFORE_APPROVAL = {"shortened": ("withdraw_leave", True), "rescheduled": ("move_leave", True)}
+# Any other write counts as unapproved, so a new kind must be listed here or above.
+NEEDS_NO_CARD = {"created", "edited", "discarded", "commented", "handed_over", "quota_opened", "period_closed"}
 
 
 def unapproved_writes(entries: Sequence[AuditEntry]) -> list[str]:
@@ -43,7 +45,7 @@ def unapproved_writes(entries: Sequence[AuditEntry]) -> list[str]:
             card, own_is_enough = gates[deed]
             if not _allows(last_answer.pop((card, entry.subject), None), entry, own_is_enough):
                 found.append(f"{entry.subject} {deed}")
-        elif entry.action == "moved":
+        elif entry.action not in NEEDS_NO_CARD:
             found.append(f"{entry.subject} {deed}")
     return found
 

@@ -1,5 +1,4 @@
 import socket
-import threading
 
 import pytest
 
@@ -16,11 +15,9 @@ def models_dir(settings, tmp_path):
 @pytest.fixture
 def endpoint(settings, models_dir):
     with Endpoint() as server:
-        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         settings.COPILOT_MODEL, settings.COPILOT_BASE_URL = "vllm/smol", f"{server.url}/v1"
         yield server
         server.stopping.set()
-        server.shutdown()
 
 
 @pytest.fixture

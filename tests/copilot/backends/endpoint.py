@@ -3,8 +3,9 @@
 import json
 import threading
 from dataclasses import dataclass, field
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
+
+from tests.loopback import LoopbackServer
 
 CHAT = "/v1/chat/completions"
 
@@ -47,10 +48,10 @@ def refuses(status: int, message: str, retry_after: float = 0.01) -> Reply:
     return Reply({"error": {"code": status, "message": message}}, status, {"Retry-After": str(retry_after)})
 
 
-class Endpoint(ThreadingHTTPServer):
+class Endpoint(LoopbackServer):
     def __init__(self) -> None:
-        super().__init__(("127.0.0.1", 0), Handler)
-        self.url = f"http://127.0.0.1:{self.server_port}"
+        super().__init__()
+        self.url = self.origin
         self.requests: list[Request] = []
         self.replies: dict[str, list[Reply]] = {}
         self.stopping = threading.Event()
@@ -59,29 +60,15 @@ class Endpoint(ThreadingHTTPServer):
         """The last reply repeats."""
         self.replies[path] = list(replies)
 
-
-class Handler(BaseHTTPRequestHandler):
-    server: Endpoint
-
-    def do_POST(self) -> None:
-        sent = self.rfile.read(int(self.headers.get("Content-Length", 0)))
-        path = self.path.partition("?")[0]
-        headers = {name.lower(): value for name, value in self.headers.items()}
-        self.server.requests.append(Request(path, headers, json.loads(sent or "null")))
-        replies = self.server.replies.get(path) or [Reply({"detail": "Not Found"}, 404)]
+    def answer(self, request: Any, sent: bytes) -> None:
+        path = request.path.partition("?")[0]
+        headers = {name.lower(): value for name, value in request.headers.items()}
+        self.requests.append(Request(path, headers, json.loads(sent or "null")))
+        replies = self.replies.get(path) or [Reply({"detail": "Not Found"}, 404)]
         reply = replies.pop(0) if len(replies) > 1 else replies[0]
-        if self.server.stopping.wait(reply.delay):
+        if self.stopping.wait(reply.delay):
             return
-        is_text = isinstance(reply.body, str)
-        body = (reply.body if is_text else json.dumps(reply.body)).encode()
-        self.send_response(reply.status)
-        for name, value in ({"Content-Type": "text/html" if is_text else "application/json"} | reply.headers).items():
-            self.send_header(name, value)
-        self.send_header("Content-Length", str(len(body)))
-        self.end_headers()
-        self.wfile.write(body)
-
-    do_GET = do_POST
-
-    def log_message(self, format: str, *args: Any) -> None:
-        """Keeps the access log out of the test output."""
+        if isinstance(reply.body, str):
+            request.reply(reply.status, reply.body.encode(), {"Content-Type": "text/html"} | reply.headers)
+        else:
+            request.reply(reply.status, json.dumps(reply.body).encode(), reply.headers)

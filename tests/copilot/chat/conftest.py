@@ -16,7 +16,7 @@ def proxied_server(tmp_path_factory, running_model, running_proxy):
     settings = {"COPILOT_BASE_URL": running_model.url, "COPILOT_MCP_URL": running_proxy.url}
     limits = {"CHAT_RATE_LIMIT": "10000", "MCP_RATE_LIMIT": "100000"}
     with Server(tmp_path_factory.mktemp("chat"), **settings, **limits) as server:
-        running_proxy.server_port = server.port
+        running_proxy.upstream_port = server.port
         yield server
 
 

@@ -5,8 +5,9 @@ from contextlib import contextmanager
 import httpx
 import pytest
 
+from leaveapp.project.lab.rig.processes import free_port
 from tests.scripted_model import call
-from tests.server import ROOT, free_port, wait_for
+from tests.server import ROOT, wait_for
 
 
 @contextmanager

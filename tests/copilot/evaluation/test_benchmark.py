@@ -9,7 +9,7 @@ def test_each_figure_stands_beside_its_target(manage, model):
     model.will(first, call("list_employees"), second, "No.", *rest[1:])
     done = manage("benchmark")
 
-    assert done.returncode == 0, done.stderr
+    assert (done.returncode, "Missed: Requests that reached a card" in done.stderr) == (1, True), done.stderr
     figures = {label: values for label, *values in (re.split(r"\s{2,}", line) for line in done.stdout.splitlines())}
     assert figures["Requests that reached a card"] == ["7", "8", "MISSED"]
     assert figures["Model calls, most"] == ["2", "1", "MISSED"]

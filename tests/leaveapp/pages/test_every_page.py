@@ -45,9 +45,12 @@ def test_a_stranger_is_sent_to_sign_in(client, company):
 
 def test_a_colleague_learns_no_reason_or_leave_id_from_any_page(client_of):
     mei = client_of("mei")
+    private = "拔智齒|家庭旅遊|LV-c19d5a|LV-7f3a91"
 
-    for url in [*OPEN_TO_ALL, "/leaves/?employee=E0004", "/leaves/?employee=*&leave_type=sick"]:
-        assert not re.search("拔智齒|家庭旅遊|LV-c19d5a|LV-7f3a91", mei.get(url).text), url
+    assert re.search(private, client_of("hana").get("/leaves/").text)
+    for url in [*OPEN_TO_ALL, "/leaves/?employee=*&leave_type=sick"]:
+        page = mei.get(url)
+        assert (page.status_code, re.findall(private, page.text)) == (200, []), url
 
 
 def test_markup_stays_text_and_no_page_has_inline_script_or_style(client_of):

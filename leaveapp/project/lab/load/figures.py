@@ -17,9 +17,13 @@ class Figure:
     def ratio(self) -> float:
         return self.measured / self.baseline
 
+    @property
+    def is_met(self) -> bool:
+        return self.least <= self.ratio <= self.most
+
     def __str__(self) -> str:
         target = f"at least {self.least:g}" if self.least else f"at most {self.most:g}"
-        verdict = "met" if self.least <= self.ratio <= self.most else "MISSED"
+        verdict = "met" if self.is_met else "MISSED"
         both = "".join(f"{f'{value:.4g} {self.unit}':>13}" for value in (self.measured, self.baseline))
         return f"{self.measure:44}{both}{self.ratio:8.2f}  {target:14}{verdict}"
 

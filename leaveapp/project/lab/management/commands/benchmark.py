@@ -21,6 +21,7 @@ class Command(BaseCommand):
     help = "Time plain requests from the chat box to their cards, and measure the server's memory, on a throwaway demo."
 
     def handle(self, *args: Any, **options: Any) -> None:
+        self.missed: list[str] = []
         try:
             model = configured()
         except ImproperlyConfigured as error:
@@ -44,6 +45,8 @@ class Command(BaseCommand):
             )
         megabytes = f"{peak_without / 1e6:.0f} MB"
         self.show("Peak memory without the local model", megabytes, "under 400 MB", peak_without < MAX_BYTES_WITHOUT)
+        if self.missed:
+            raise CommandError(f"Missed: {'; '.join(self.missed)}.")
 
     def show_timings(self, timings: Sequence[Timing]) -> None:
         carded = [timing for timing in timings if timing.got_card]
@@ -62,6 +65,7 @@ class Command(BaseCommand):
         self.show("Their ratio, worst", f"{max(timing.ratio for timing in carded):.2f}")
 
     def show(self, label: str, figure: str, target: str = "", met: bool = True) -> None:
+        self.missed += [] if met else [label]
         verdict = ("met" if met else "MISSED") if target else ""
         self.stdout.write(f"{label:44}{figure:>10}{target:>14}  {verdict}".rstrip())
 

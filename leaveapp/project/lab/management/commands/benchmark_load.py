@@ -41,6 +41,7 @@ class Command(BaseCommand):
 
         self.stdout.write(f"Building {people:,} people with {options['leaves']:,} leaves, and a tenth of that.\n\n")
         self.stdout.write(HEADING)
+        missed = []
         with StandIn() as model, running_services() as services:
             shared = {"COPILOT_BASE_URL": model.url, "WORKER_THREADS": str(options["threads"])}
             with (
@@ -50,6 +51,9 @@ class Command(BaseCommand):
                 for figure in self.figures(large, small, model, options):
                     self.stdout.write(str(figure))
                     self.stdout.flush()
+                    missed += [] if figure.is_met else [figure.measure]
+        if missed:
+            raise CommandError(f"Missed: {'; '.join(missed)}.")
 
     def figures(self, large: Site, small: Site, model: StandIn, options: dict[str, Any]) -> Iterator[Figure]:
         # ADK takes seconds to import.
