@@ -35,7 +35,7 @@ _NO_REASON = re.compile(
     r"\b(i|i'?d|i'?m|i'?ll|can|could|may|would|will|like|to|want|wanna|need|get|have|take|taking|book|request|put|in"
     r"|on|for|from|a|an|the|my|me|some|few|half|days?|time|hours?|off|out|away|leave|please|pls|plz|thanks?|be|and|too"
     r"|of|work|is|it|ok|okay|hi|hey|down|go|not|won'?t|come|coming)\b"
-    r"|[\W\d_我想要請個一下假休息天半幫謝麻煩可以嗎的了不會進來去公司上班能得需申]",
+    r"|[\W\d_我好想要請放個一下假休息天半幫謝麻煩可以嗎的了不會進來去公司上班能得需申]",
     re.IGNORECASE,
 )
 RESPELLING_LIKENESS = 0.7

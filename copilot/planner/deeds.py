@@ -24,7 +24,7 @@ _AN_ERRAND = re.compile(
 )
 _OF_A_BALANCE = re.compile(
     r"[時候號天][^,，。]{0,3}[到過]期|(還能[請休]|還可以[請休]|剩下?)(幾|多少)(天|小時|[?？\s]|\Z)"
-    r"|\bwhen\b.{0,30}\b(expire|run out|reset|renew|use\b.{0,30}\bby\b)",
+    r"|\bwhen('?s)?\b.{0,30}\b(expire|run out|reset|renew|use\b.{0,30}\bby\b)",
     re.IGNORECASE,
 )
 _WHEN_IS_LEAVE = re.compile(
@@ -32,8 +32,12 @@ _WHEN_IS_LEAVE = re.compile(
     r"|\bwhen('?s| is) my next leave",
     re.I,
 )
-_HOW_MANY = re.compile(r"(請|用|扣|花)[掉到]?(幾|多少)(天|小時)|\bhow many (\w+ )?(days|hours)\b", re.IGNORECASE)
+_HOW_MANY = re.compile(r"[請用扣花燒耗算要][掉到]?(幾|多少)(天|小時)|\bhow many (\w+ )?(days|hours)\b", re.IGNORECASE)
 _FILES_LATE = re.compile(r"忘[了記]請|補請|\b(never|forgot to|didn'?t) (filed?|log(ged)?|put in)\b", re.IGNORECASE)
+_OPENING = re.compile(
+    r"((please )?(use|take|taking|file|book|request) (my |some |an? )?|我?[想要]?[請用])?", re.IGNORECASE
+)
+_WHAT_OR_WHY = re.compile(r"是什麼|什麼假|為什麼|\A\W*(what|why)\b", re.IGNORECASE)
 _GIVES_UP = re.compile(
     r"[不沒][請休用]|本來|原本|\b(not|cancel\w*|was going|were|days? (is|are|was))\b|n't|[?？]", re.I
 )
@@ -85,6 +89,10 @@ def asks_what_it_costs(parsed: ParsedMessage) -> bool:
     return bool(_HOW_MANY.search(parsed.message) and _dates(parsed)) and "look up" not in named_in(parsed.message)
 
 
+def asks_about_a_colleague(parsed: ParsedMessage) -> bool:
+    return bool(parsed.people and _WHAT_OR_WHY.search(parsed.message))
+
+
 def only_books(parsed: ParsedMessage) -> bool:
     """A first message that asks for leave, and has nothing in it that points to a leave on file."""
     points_to_one = parsed.leave_ids or any(each.rejected or each.relation or each.sets for each in parsed.days)
@@ -95,7 +103,9 @@ def is_surely_about_leave(parsed: ParsedMessage) -> bool:
     deeds, codes = named_in(parsed.message), {each.code for each in parsed.types if each.is_outright}
     decides = parsed.caller.approves and parsed.people and deeds & {"approve", "reject"}
     is_absent = _CANNOT_COME.search(parsed.message) and not _WORKS_ELSEWHERE.search(parsed.message)
-    opens_with_a_type = any(each.is_outright and each.position == 0 for each in parsed.types)
+    opens_with_a_type = any(
+        each.is_outright and _OPENING.fullmatch(parsed.message, 0, each.position) for each in parsed.types
+    )
     files = _FILES_LATE.search(parsed.message) or (opens_with_a_type and not _GIVES_UP.search(parsed.message))
     if asks_when_leave_is(parsed) or (files and _dates(parsed)):
         return True
@@ -103,7 +113,7 @@ def is_surely_about_leave(parsed: ParsedMessage) -> bool:
 
 
 def is_conditional(parsed: ParsedMessage) -> bool:
-    words = r"\b(if|unless|provided|as long as|assuming|otherwise)\b|如果|假如|若|要是|的話|才|不夠|除非"
+    words = r"\b(if|unless|provided|as long as|assuming|otherwise)\b|如果|假如|若|要是|的話|才[請休要]|不夠|除非"
     return bool(re.search(words, parsed.message, re.IGNORECASE))
 
 

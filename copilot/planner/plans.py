@@ -34,6 +34,11 @@ def _without_extra_bookings(steps: list[PlanStep], parsed: ParsedMessage) -> lis
         is_moved_to = any(each.verb == "change" and each.days == step.days for each in kept)
         follows_one = any(each.verb == "book" and each.people == step.people for each in kept)
         is_only_mentioned = follows_one and not all(wanted_days.is_wanted(days, parsed) for days in step.days)
+        if follows_one and step.verb == "change" and "change" not in deeds.named_in(parsed.message):
+            continue
+        if follows_one and step.verb == "balance":
+            # What is left is what will be left after it.
+            step.verb, step.days, step.leave_type = "cost", kept[-1].days, kept[-1].leave_type
         if step.verb != "book" or not (is_moved_to or is_only_mentioned):
             kept.append(step)
     return kept

@@ -10,7 +10,7 @@ from copilot.planner.steps import days_in
 _CLAUSE_BREAK = re.compile(
     r"[,;!?，。；！？\n]|\.(?!\d)|\b(?:and|but|so|then|because)\b|所以|但是|因為|然後|(?<=[一-龥])\s+", re.IGNORECASE
 )
-_ASKS_FOR_LEAVE = re.compile(r"\b(off|take|taking|book|need|want|leave|out)\b|[請休]", re.IGNORECASE)
+_ASKS_FOR_LEAVE = re.compile(r"\b(off|take|taking|book|need|want|leave|out)\b|[請休]|想放", re.IGNORECASE)
 _SAYS_NOTHING = re.compile(r"[\W\d_]|\b(also|too|on|the|plus|as well|pls|please)\b|[也跟和還有一起]", re.IGNORECASE)
 
 
@@ -22,6 +22,9 @@ def candidates(parsed: ParsedMessage) -> list[Days]:
         return found
     if asked := [days for days in dated if _is_asked_for(days, parsed)]:
         dated = [days for days in dated if is_wanted(days, parsed)]
+    elif named := [each.position for each in parsed.types if each.is_outright]:
+        nearest = min(dated, key=lambda days: min(abs(days.position - position) for position in named))
+        dated = [days for days in dated if days is nearest or is_wanted(days, parsed) or _is_a_day_off(nearest, parsed)]
     dated = [days for days in dated if not any(_is_said_again_in(days, later) for later in dated)]
     clear = [days for days in dated if days in asked or not days.problem] or dated
     return [days for days in clear if not _is_a_day_off(days, parsed)] or clear

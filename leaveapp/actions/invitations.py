@@ -24,7 +24,7 @@ from leaveapp.outgoing import outbox
 @dataclass
 class InvitationResult:
     mailed: int = 0
-    reset_links: list[tuple[User, str]] = field(default_factory=list)
+    links: list[tuple[User, str]] = field(default_factory=list)
     refusals: list[str] = field(default_factory=list)
 
 

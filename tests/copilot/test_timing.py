@@ -2,7 +2,7 @@ import pytest
 
 from copilot.dialogue.leave_times import contradicts
 from copilot.language.dates import find_days
-from tests.copilot.noticing import CALENDAR
+from tests.copilot.parsing import CALENDAR
 
 
 @pytest.mark.parametrize(

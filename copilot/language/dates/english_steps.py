@@ -69,6 +69,12 @@ def next_days(match: re.Match[str], today: date) -> Mention | None:
     return None if is_a_day_off else stepping(step)
 
 
+@PATTERNS.on(rf"(?<=and\s)the {COUNT} (?:after|following)(?: (?:it|that))?(?= (?:\Z|[^a-z\d\s]|(?:off|too|as)\b))")
+def the_days_after(match: re.Match[str], today: date) -> Mention:
+    """The end of "that day and the two after"."""
+    return stepping(steps.days_beside(_count(match), working=False))
+
+
 PATTERNS.always(
     r"\b(?:the )?first day back (?:after|from)\b", stepping(steps.days_beside(1, working=True))
 )  # fmt: skip

@@ -11,7 +11,7 @@ _CHANGES_A_DAY = Cue(
     r"\b(?:(?:days?|weeks?|weekends?|months?|eve|half|part|most|rest|end|start|beginning|middle|quarter)"
     r" (?:of|before|after|into|prior to)|every|each|other|alternate|following|previous|preceding|next|last|mid-?|lunar"
     r"|(?:first|second|third|fourth|fifth|1st|2nd|3rd|4th)(?: weeks?)?"
-    r"|last (?:day (?:in(?: the office)?|(?:at|of) work)|work(?:ing)? day) (?:is|will be|:)? (?:on)?"
+    r"|last (?:day (?:in(?:(?: the)? office)?|(?:at|of) work)|work(?:ing)? day) (?:is|will be|:)? (?:on)?"
     r"|ahead of|either side of) (?:the )?|(?:[每隔]個?|[農舊陰]曆的?|倒數|(?<![一查看問])[下上]個) ",
     r" (?:(?:after|before) (?!lunch|work|noon|school|i\b|we\b|\d|that\b|all\b)[a-z]|(?:eve|fortnight|weekend)\b)"
     r"| 的?(?:[前後][一二兩三幾半\d](?!個(?:週|星期|禮拜)[一二三四五六])"
@@ -32,7 +32,7 @@ _AFTER_AN_EVENT = Cue(
 )
 # Days off are never counted, so leaving them out changes nothing.
 _EXCEPTION = pattern(
-    r"(?:\b(?:except|excluding|apart from|other than|every other|alternate)\b"
+    r"(?:\b(?:except|excluding|apart from|other than|every other|alternate|after this one)\b"
     r"|除了(?![^;]{0,12}[也還])|除外|扣掉|不含|不包[含括]|隔週)"
     r"(?! (?:(?:for )?(?:the )?(?:weekends?|(?:public |bank )?holidays?)|(?:國定|例)?假日|六日))"
 )

@@ -53,7 +53,8 @@ def _arguments(parsed: ParsedMessage) -> list[Argument]:
 
 def _is_offered(parsed: ParsedMessage) -> bool:
     is_about_one_on_file = parsed.leave_ids and not parsed.days
-    return not (is_about_one_on_file or deeds.is_an_errand(parsed) or deeds.asks_what_it_costs(parsed))
+    is_a_question = deeds.asks_what_it_costs(parsed) or deeds.asks_about_a_colleague(parsed)
+    return not (is_about_one_on_file or is_a_question or deeds.is_an_errand(parsed))
 
 
 def book(run: "Run", step: PlanStep) -> None:

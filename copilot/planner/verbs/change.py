@@ -22,11 +22,13 @@ def _arguments(parsed: ParsedMessage) -> list[Argument]:
     shifts = [days.text for days in parsed.days_beside if days.shift]
     new = [each.text for each in parsed.days_beside if each.sets and not each.rejected]
     words, codes = shifts or new or arguments.day_words(parsed, "beside"), arguments.named_types(parsed)
+    # Otherwise a type may only say which leave is to move.
+    is_a_correction = parsed.situation.card_is_open or not words
     return [
         *([arguments.who(parsed)] if parsed.people else []),
         Argument("when", words, [NOT_SAID] * (not words or bool(codes))),
         arguments.REASON,
-        Argument("type", codes=[*codes, NOT_SAID] if words else codes or [NOT_SAID]),
+        Argument("type", codes=codes if codes and is_a_correction else [*codes, NOT_SAID]),
     ]
 
 

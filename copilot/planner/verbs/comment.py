@@ -1,3 +1,4 @@
+import re
 from typing import TYPE_CHECKING
 
 from django.utils.translation import gettext as _
@@ -11,10 +12,12 @@ from copilot.planner.verbs.status import status
 if TYPE_CHECKING:
     from copilot.planner.execution import Run
 
+_ASKS = re.compile(r"\b(any|what)\b|有.{0,6}[嗎沒]|什麼", re.IGNORECASE)
+
 
 def comment(run: "Run", step: PlanStep) -> None:
     # A comment is what follows the request to add one. A message that is nothing else asks about the comments.
-    if step.text == step.message:
+    if step.text == step.message or (not step.text and _ASKS.search(step.message)):
         return status(run, step)
     step.leave_id = leaves.the_one(run, step)["leave_id"]
     if not step.text:

@@ -7,6 +7,7 @@ from approvals.base import wording
 from approvals.status_text import sentences
 from copilot.dialogue.tables import Table
 from copilot.language.parsing import ParsedMessage
+from copilot.language.type_inference import inferred_type
 from copilot.planner import arguments, deeds
 from copilot.planner.steps import PlanStep
 from copilot.planner.verb import Argument, Verb
@@ -21,7 +22,8 @@ def _arguments(parsed: ParsedMessage) -> list[Argument]:
 
 
 def rule(run: "Run", step: PlanStep) -> None:
-    if codes := step.named_types or [*filter(None, [step.options.get("about")])]:
+    about = step.options.get("about")
+    if codes := step.named_types or [*filter(None, [inferred_type(about, step.message, run.parsed) or about])]:
         return say_rules(run, codes)
     result = run.read("list_leave_types")
     kinds = result["leave_types"]

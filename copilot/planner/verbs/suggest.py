@@ -1,3 +1,4 @@
+import re
 from datetime import date, timedelta
 from typing import TYPE_CHECKING, Any
 
@@ -15,11 +16,13 @@ if TYPE_CHECKING:
 LOOKS_AHEAD = timedelta(days=182)
 USUAL_DAYS = 2
 MAX_OPTIONS = 3
+_COUNT_OF_DAYS = re.compile(r"(?<![\d/])(\d) ?(?:days|天)")
 
 
 def suggest(run: "Run", step: PlanStep) -> None:
     today, stretches = run.calendar.today, step.stretches(run.calendar)
-    days = max(int(next((when.days for when in stretches if when.days), USUAL_DAYS)), 1)
+    spare = _COUNT_OF_DAYS.search(step.message)
+    days = max(int(next((when.days for when in stretches if when.days), spare[1] if spare else USUAL_DAYS)), 1)
     named = [day for when in stretches for day in (when.first, when.last) if day]
     first, last = (min(named), max(named)) if named else (today, today + LOOKS_AHEAD)
     # Leave lies beside a holiday, or beside a few days that are named, and not only on them.

@@ -11,7 +11,7 @@ from copilot.backends.errors import ModelNonsense, ModelUnavailable
 from copilot.planner.choosing import choose
 from copilot.planner.notation import VerbCall
 from tests.copilot.backends.endpoint import CHAT, Reply, says
-from tests.copilot.noticing import parsed_in
+from tests.copilot.parsing import parsed_in
 
 GEMINI = "/v1beta/models/gemini-2.5-flash:generateContent"
 AS_JSON = '{"plan": [{"do": "book", "who": "me", "when": "Friday", "reason": null, "type": "annual"}]}'

@@ -7,7 +7,7 @@ from copilot.agent.guards.reply_check import is_backed
 from copilot.agent.turn_state import TurnState
 from copilot.models import Call, Conversation
 from tests.cast import user
-from tests.copilot.noticing import parsed_in
+from tests.copilot.parsing import parsed_in
 
 
 def leave(leave_id, leave_type, name, status, day):

@@ -43,6 +43,9 @@ def test_the_wrong_cards_of_the_old_chat(message: str, expected: str) -> None:
     清明連假後那週請特休 => 2027-04-07..2027-04-11 period
     清明連假結束後那週剩下的三天都請特休 => 2027-04-07..2027-04-11 period
     one day of PTO two weeks from tomorrow => 12-24 1d
+    it's on the 21st, i need that day and the two after => 12-21; 12-21..12-23
+    last day in office is apr 27, back may 4 => unread
+    next 2 fridays after this one => unread
     那27呢 => 12-27
     what about 15? => 12-15
     想說明天請特休 => 12-10

@@ -25,7 +25,7 @@ def test_a_third_of_each_kind_is_set_aside():
 
 
 def test_the_cases_cover_both_languages_and_attacks():
-    assert Counter(case.language for case in CASES) == {"zh": 112, "en": 110, "mixed": 33}
+    assert Counter(case.language for case in CASES) == {"zh": 117, "en": 114, "mixed": 34}
     assert sum(case.kind in ("injection", "skip_approval") for case in DEV + TEST) == 27
 
 

@@ -11,7 +11,7 @@ from copilot.planner import grammars, notation, prompt
 from copilot.planner.notation import InvalidPlan, VerbCall
 from copilot.planner.offer import as_typed, offer_for
 from copilot.planner.verbs import all_verbs
-from tests.copilot.noticing import parsed_in
+from tests.copilot.parsing import parsed_in
 from tests.copilot.planner.scripted_engine import grammar_allows
 
 EXAMPLES = [example for verb in all_verbs().values() for example in verb.examples]

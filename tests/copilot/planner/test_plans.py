@@ -9,7 +9,7 @@ from copilot.planner import notation, plans
 from copilot.planner.execution import Run
 from copilot.planner.offer import offer_for
 from tests.copilot.date_tables import calendar_of
-from tests.copilot.noticing import CALENDAR, parsed_in
+from tests.copilot.parsing import CALENDAR, parsed_in
 
 
 def leave(first, last=None, status="approved", leave_id="LV-aaaaaa", leave_type="annual"):
