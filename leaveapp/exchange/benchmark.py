@@ -1,4 +1,4 @@
-"""Measures whether importing people takes linear time: `python -m leaveapp.project.lab.import_benchmark`."""
+"""Measures whether importing people takes linear time: `python -m leaveapp.exchange.benchmark`."""
 
 import gc
 import os
