@@ -32,10 +32,11 @@ _AFTER_AN_EVENT = Cue(
 )
 # Days off are never counted, so leaving them out changes nothing.
 _EXCEPTION = pattern(
-    r"(?:\b(?:except|excluding|apart from|other than|every other|alternate|after this one)\b"
+    r"(?:\b(?:except|excluding|apart from|other than|every other|alternate)\b"
     r"|除了(?![^;]{0,12}[也還])|除外|扣掉|不含|不包[含括]|隔週)"
     r"(?! (?:(?:for )?(?:the )?(?:weekends?|(?:public |bank )?holidays?)|(?:國定|例)?假日|六日))"
 )
+_NOT_FROM_NOW = Cue(after=r" after (?:this|next|that)\b")
 _A_DAY_OFF = Cue(r"\b(?:day|off)(?: on)?(?: the)? ")
 _ALL_THE_OTHERS = Cue(after="[以之]?外,?(?:其他|其餘)?都")
 # "Friday off for my 2pm surgery" may be the whole day.
@@ -53,6 +54,8 @@ _MAY_BE_WORKED = Cue(
 
 
 def problem_around(text: str, stretch: Stretch, when: When) -> Problem | None:
+    if stretch.said and stretch.said.repeat and _NOT_FROM_NOW(text, *stretch.head):
+        return "unread"
     if not stretch.dated or stretch.problem:
         return None
     start, end = stretch.head

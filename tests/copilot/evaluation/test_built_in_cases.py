@@ -42,7 +42,8 @@ def test_expected_tools_are_the_agents():
 @pytest.mark.django_db(transaction=True)
 def test_every_case_can_be_set_up_and_starts_with_nothing_changed(company):
     stage = DemoStage()
-    for case in CASES:
+    # Each new `now` builds the demo again, and the held-out splits have dozens.
+    for case in DEV + TEST:
         stage.set_up(case)
         named = {change.leave_id for change in case.changes} - {None}
         assert named <= set(stage.statuses())
