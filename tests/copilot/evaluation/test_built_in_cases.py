@@ -14,7 +14,7 @@ DEV, TEST, PLAIN, MESSY = (case_files.read([path]) for path in case_files.BUILT_
 CASES = DEV + TEST + PLAIN + MESSY
 SHORTEST_PHRASE = 8
 # Words of the trade, which the product has to know.
-VOCABULARY = {"vacation", "afternoon", "annual leave", "send it again"}
+VOCABULARY = {"vacation", "vacation day", "afternoon", "annual leave", "send it again"}
 
 
 def test_a_third_of_each_kind_is_set_aside():
