@@ -1,4 +1,4 @@
-"""What another app supplies to have a question asked: an `ApprovalType`, and `ApproverRule`s for who may answer."""
+"""What another app supplies to add a kind of card: an `ApprovalType`, and `ApproverRule`s for who may answer."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -128,7 +128,7 @@ class ApprovalType(ABC):
         return []
 
     def show_each(self, approvals: Sequence[Approval]) -> dict[str, tuple[Description, list[tuple[str, str]]]]:
-        """Each card's description and context. An action whose cards pile up reads them all at once."""
+        """Each card's description and context. A type whose cards pile up reads them all at once."""
         return {each.id: (self.describe(each), self.context(each) if each.is_open else []) for each in approvals}
 
     def answer_form(self, approval: Approval, data: Mapping[str, Any] | None = None) -> AnswerForm:
@@ -153,7 +153,7 @@ class ApprovalType(ABC):
 
 
 class CorrectableType(ApprovalType):
-    """An action whose terms the requester can change on its card, until they confirm it."""
+    """A type whose terms the requester can change on its card, until they confirm it."""
 
     # Lays out the fields of `form`.
     correction_template: ClassVar[str]

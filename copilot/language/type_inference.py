@@ -23,7 +23,7 @@ _SPECIAL_CAUSES = {
     "paternity": r"(老婆|太太|配偶|另一半).{0,8}(要生|生了|生產|剖腹|待產|破水|產檢|預產)"
     r"|\b(wife|partner)\b.{0,30}\b(labou?r|birth|due|c-section|induced|scan|ultrasound|prenatal)\b",
     "marriage": r"(?<![友事學妹姊姐哥弟])(我要?|要去?|登記)結婚|結婚登記|我的?婚禮|蜜月"
-    r"|\b(i'?m|i am|we'?re|we are) (getting married|tying the knot)|\b(my|our) (own )?wedding\b|\bhoneymoon",
+    r"|\b(i'?m|i am|we'?re|we are) (\w+ )?(getting married|tying the knot)|\b(my|our) (own )?wedding\b|\bhoneymoon",
     "menstrual": r"月經|大姨媽|那個來|mc ?來|\b(my period|period (pain|cramps)|(?<!stomach )(?<!leg )cramps)\b",
     "prenatal": r"懷孕|孕期|產檢|\b(pregnan\w+|midwife|antenatal|ob-?gyn)\b",
     "compensatory": r"加班|換休|\b(overtime|in lieu|toil)\b",

@@ -32,7 +32,11 @@ def may_be_about_others(parsed: ParsedMessage) -> bool:
 
 def _asks(parsed: ParsedMessage) -> bool:
     is_a_follow_up = parsed.situation.earlier_verb not in ("", "book", "change", "other")
-    return is_a_follow_up or bool(_ASKS.search(parsed.message))
+    return is_a_follow_up or is_worded_as_a_question(parsed)
+
+
+def is_worded_as_a_question(parsed: ParsedMessage) -> bool:
+    return bool(_ASKS.search(parsed.message))
 
 
 def asks_how_things_are(parsed: ParsedMessage) -> bool:

@@ -28,7 +28,7 @@ _OF_A_BALANCE = re.compile(
     re.IGNORECASE,
 )
 _WHEN_IS_LEAVE = re.compile(
-    r"(哪幾?天|什麼時候|幾號)[要有會]?(請|休)假|(請|休|的)假是(在)?(哪幾?天|什麼時候|幾號)"
+    r"(哪幾?天|什麼時候|幾號)[要有會]?(請|休)假|(請|休|的)假是.{0,2}(哪幾?天|什麼時候|幾號)"
     r"|\bwhen('?s| is) my next leave",
     re.I,
 )
@@ -38,6 +38,7 @@ _OPENING = re.compile(
     r"((please )?(use|take|taking|file|book|request) (my |some |an? )?|我?[想要]?[請用])?", re.IGNORECASE
 )
 _WHAT_OR_WHY = re.compile(r"是什麼|什麼假|為什麼|\A\W*(what|why)\b", re.IGNORECASE)
+_AS_USUAL = re.compile(r"今天.{0,2}[照正]常(上班|進公司)|\bin (today )?as usual\b", re.IGNORECASE)
 _GIVES_UP = re.compile(
     r"[不沒][請休用]|本來|原本|\b(not|cancel\w*|was going|were|days? (is|are|was))\b|n't|[?？]", re.I
 )
@@ -91,6 +92,24 @@ def asks_what_it_costs(parsed: ParsedMessage) -> bool:
 
 def asks_about_a_colleague(parsed: ParsedMessage) -> bool:
     return bool(parsed.people and _WHAT_OR_WHY.search(parsed.message))
+
+
+def asks_how_many(parsed: ParsedMessage) -> bool:
+    return bool(_HOW_MANY.search(parsed.message))
+
+
+def turns_a_request_down(parsed: ParsedMessage) -> bool:
+    deeds = named_in(parsed.message)
+    return parsed.caller.approves and bool(parsed.people) and "reject" in deeds and "cancel" not in deeds
+
+
+def asks_for_no_new_leave(parsed: ParsedMessage) -> bool:
+    """It is about a leave on file, it only asks, or it says that the person will work."""
+    names_no_request = not _dates(parsed) and not any(each.is_outright for each in parsed.types)
+    is_about_one_on_file = (parsed.leave_ids and not parsed.days) or (parsed.names_a_cover and names_no_request)
+    will_work = _AS_USUAL.search(parsed.message) and not _ABSENCE.search(parsed.message)
+    is_a_question = asks_what_it_costs(parsed) or asks_about_a_colleague(parsed)
+    return bool(is_about_one_on_file or will_work or is_a_question or is_an_errand(parsed))
 
 
 def only_books(parsed: ParsedMessage) -> bool:

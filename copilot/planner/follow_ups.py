@@ -6,10 +6,10 @@ from approvals.models import Approval
 from copilot.dialogue.memory import Memory
 from copilot.dialogue.questions import picked
 from copilot.language.parsing import ParsedMessage, Person, leave_ids_in
-from copilot.planner import deeds
+from copilot.planner import arguments, deeds
 from copilot.planner.steps import ONESELF, PlanStep, days_in
 
-_SOMEONE_ELSE = re.compile(r"[他她]|\b(he|him|his|she|her|hers|they|them|their)\b", re.IGNORECASE)
+_SOMEONE_ELSE = re.compile(r"(?<!其)[他她]|\b(he|him|his|she|her|hers|they|them|their)\b", re.IGNORECASE)
 
 
 def with_earlier(steps: list[PlanStep], parsed: ParsedMessage, memory: Memory) -> list[PlanStep]:
@@ -36,7 +36,8 @@ def with_earlier(steps: list[PlanStep], parsed: ParsedMessage, memory: Memory) -
 def _carry_over(step: PlanStep, last: PlanStep, parsed: ParsedMessage) -> None:
     """For "and her sick leave?", "what about Tuesday?" and "then book it"."""
     is_elliptical = step.verb == last.verb and step.verb != "book" and not ONESELF.search(step.message)
-    if last.people and not parsed.people and (is_elliptical or _SOMEONE_ELSE.search(step.message)):
+    names_nobody = not parsed.people and step.who != "unknown"
+    if last.people and names_nobody and (is_elliptical or _SOMEONE_ELSE.search(step.message)):
         is_own_request = step.verb == "book" and step.who == "me"
         step.who, step.people = (step.who, []) if is_own_request else (last.who, last.people)
     if step.verb == last.verb and step.verb in ("away", "used", "cost") and not step.days:
@@ -70,9 +71,16 @@ def _answers(new: PlanStep, waiting: PlanStep, parsed: ParsedMessage) -> bool:
     """A small model often calls an answer by the name of the action that it completes."""
     if new.verb == "answer" or (new.verb == "change" and waiting.verb in ("book", "change")):
         return True
+    given = {"type": parsed.types, "days": parsed.days, "cover": parsed.people, "person": parsed.people}
+    is_given = any(given.get(topic) for topic in waiting.asked)
     if new.verb == "other":
-        given = {"type": parsed.types, "days": parsed.days, "cover": parsed.people, "text": True}
-        return any(given.get(topic) for topic in waiting.asked)
+        return is_given or "text" in waiting.asked
+    if (
+        is_given
+        and not (deeds.named_in(new.message) or arguments.is_worded_as_a_question(parsed))
+        and new.verb != "book"
+    ):
+        return True
     if new.verb == "book" and waiting.verb == "book":
         is_whole_request = new.leave_type and any(days.stretches[0].first for days in new.days)
         return not is_whole_request or "person" in waiting.asked or {"type", "days"} <= set(waiting.asked)
@@ -96,6 +104,8 @@ def _completed(old: PlanStep, new: PlanStep, parsed: ParsedMessage, memory: Memo
     if "leave" in old.asked:
         # The rest of a leave's label only describes it.
         step.leave_id = next(iter([*parsed.leave_ids, *leave_ids_in(choice)]), None)
+        if not _was_offered(step.leave_id, old, memory):
+            return step.model_copy(update={"leave_id": None})
         step.options["which"] = parsed.message
         step.other_days = [] if step.leave_id else parsed.days
         return step
@@ -114,7 +124,7 @@ def _completed(old: PlanStep, new: PlanStep, parsed: ParsedMessage, memory: Memo
     found = [days for days in days_in(parsed, "beside" if old.discussed else "ahead") if not days.rejected]
     chosen = [days for days in found if days.position in [each.position for each in new.days]]
     found = chosen or found
-    if step.days or step.verb == "change":
+    if (step.days and step.verb != "cancel") or step.verb == "change":
         step.amendments += found
     else:
         step.days = found
@@ -126,4 +136,16 @@ def _completed(old: PlanStep, new: PlanStep, parsed: ParsedMessage, memory: Memo
 def _narrowed(candidates: list[Person], parsed: ParsedMessage, choice: str) -> list[Person]:
     chosen = [each for each in candidates if choice.endswith(each.employee_id)]
     by_department = [each for each in candidates if each.department in parsed.departments]
-    return chosen or by_department or parsed.people or candidates
+    return list({each.employee_id: each for each in chosen or by_department or parsed.people or candidates}.values())
+
+
+def _was_offered(leave_id: str | None, step: PlanStep, memory: Memory) -> bool:
+    """Where two steps each asked which leave, an answer is for the one whose buttons held it."""
+    previous = memory.previous
+    asking = [PlanStep.model_validate(each) for each in previous.plan if "leave" in each["asked"]] if previous else []
+    asked = [each for each in previous.questions if each.get("topic") == "leave"] if previous else []
+    if len(asking) < 2:
+        return True
+    if len(asked) != len(asking):
+        return step == asking[0]
+    return leave_id in leave_ids_in(" ".join(asked[asking.index(step)]["choices"]))

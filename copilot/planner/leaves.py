@@ -12,7 +12,7 @@ from copilot.dialogue.questions import first_day, last_day
 from copilot.dialogue.tables import Leave
 from copilot.language.dates import Days, When
 from copilot.language.parsing import words_of
-from copilot.planner.steps import ONESELF, PlanStep
+from copilot.planner.steps import PlanStep
 
 if TYPE_CHECKING:
     from copilot.planner.execution import Run
@@ -21,7 +21,8 @@ SEARCH_LIMIT = 100
 MAX_AT_ONCE = 14
 OPEN = ("draft", "submitted", "approved")
 _EVERY_ONE = re.compile(r"全部|所有|都|通通|一併|\b(all|every(thing|one)?|both|them|these|those)\b", re.IGNORECASE)
-_OWN = re.compile(r"(?<!幫)我|\b(i|my|mine)\b", re.IGNORECASE)
+_OWN = re.compile(r"(?<![幫給替])我|\b(my|mine)\b|\bi (asked|filed|requested|put)", re.IGNORECASE)
+_ORDINAL = re.compile(r"第|最後|\b(first|second|third|1st|2nd|3rd|last)\b", re.IGNORECASE)
 # Too common to tell one reason from another.
 _COMMON = re.compile(r"[a-z]{1,3}|\d+|leave|with|from|that|this|.?[假請的].?")
 
@@ -44,11 +45,11 @@ def search(run: "Run", step: PlanStep, days: Sequence[Days] = (), status: str | 
         return found or run.stop(_("There is no leave %(id)s among those you can see.") % {"id": step.leave_id})
     caller, named = run.parsed.caller, [each for each in run.parsed.people if each not in step.cover]
     # A manager who names a colleague, and no leave of their own, means the colleague's.
-    if step.who == "me" and caller.approves and named and not _OWN.search(step.message):
-        step.who, step.people = "named", named
+    if step.who == "me" and caller.approves and named and not (run.parsed.speaks_of_cover or _OWN.search(step.message)):
+        step = step.model_copy(update={"who": "named", "people": named})
     # In "has Kevin approved my leave", the manager is not whose leave it is.
-    if [each.employee_id for each in step.people] == [caller.manager_id] and ONESELF.search(step.message):
-        step.who, step.people = "me", []
+    if [each.employee_id for each in step.people] == [caller.manager_id] and _OWN.search(step.message):
+        step = step.model_copy(update={"who": "me", "people": []})
     # Of several people with one name, mostly one has such a leave.
     namesakes = [each.employee_id for each in step.people] if len(step.people) > 1 else []
     whose = None if namesakes else person_of(run, step) or (caller.employee_id if step.who == "me" else None)
@@ -119,20 +120,32 @@ def narrowed(leaves: list[Leave], *tests: Callable[[Leave], object]) -> list[Lea
 
 
 def shares_words(leave: Leave, step: PlanStep, but_for: Collection[str] = ()) -> bool:
-    said = words_of(step.message.replace(step.text, " ") if step.text else step.message)
+    said = words_of(_about_the_leave(step))
     return any(not _COMMON.fullmatch(word) and word not in but_for for word in said & words_of(leave["reason"]))
 
 
 def wants_all(step: PlanStep) -> bool:
-    return bool(_EVERY_ONE.search(step.options.get("which", step.message)))
+    return bool(_EVERY_ONE.search(_about_the_leave(step)))
+
+
+def _about_the_leave(step: PlanStep) -> str:
+    """A comment or a reason says nothing about which leave is meant."""
+    return step.options.get("which") or (step.message.replace(step.text, " ") if step.text else step.message)
+
+
+def at_the_place_named(run: "Run", step: PlanStep, leaves: list[Leave]) -> list[Leave]:
+    """ "The second one" counts in the list that was shown, and "the earlier one" by date."""
+    said, shown = _about_the_leave(step), list(run.in_focus)
+    is_of_the_list = _ORDINAL.search(said) and len(shown) > 1 and any(each["leave_id"] in shown for each in leaves)
+    ids = shown if is_of_the_list else [each["leave_id"] for each in leaves]
+    place = questions.place_named(said, len(ids))
+    return leaves if place is None else [each for each in leaves if each["leave_id"] == ids[place]]
 
 
 def chosen(run: "Run", step: PlanStep, leaves: list[Leave], *, may_be_several: bool = False) -> list[Leave]:
     """Asks, where what was said does not decide among them."""
-    if not leaves:
+    if not (leaves := at_the_place_named(run, step, leaves)):
         run.stop(_("I found no such leave among those you can see."))
-    if (place := questions.place_named(step.options.get("which", step.message), len(leaves))) is not None:
-        leaves = [leaves[place]]
     is_each_named = len(_dated(step.days)) >= len(leaves) or any(when.period for when in _dated(step.days))
     if not (may_be_several and (wants_all(step) or is_each_named)):
         leaves = narrowed(leaves, lambda each: each["leave_id"] in run.in_focus)

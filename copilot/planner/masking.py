@@ -55,7 +55,7 @@ class Masked:
         return state_line(self.parsed) + self.parsed.message
 
     def hide(self, actions: Iterable[VerbCall]) -> list[VerbCall]:
-        """Actions about the message, as the tuned model should write them. Raises NoSuchAction."""
+        """Actions about the message, as the tuned model should write them. Raises InvalidPlan."""
         offer, hidden = offer_for(self.parsed), []
         for action in actions:
             given = [each for each in offer.verbs.get(action.verb, []) if each.name in action.values]
@@ -64,7 +64,7 @@ class Masked:
         return offer.held_to(hidden)
 
     def restore(self, actions: Iterable[VerbCall]) -> list[VerbCall]:
-        """The tuned model's actions, in the message's own words. Raises NoSuchAction."""
+        """The tuned model's actions, in the message's own words. Raises InvalidPlan."""
         masked, offer, restored = offer_for(self.parsed), offer_for(self.original), []
         for action in masked.held_to(list(actions)):
             shown, values = {each.name for each in masked.verbs[action.verb]}, {}

@@ -24,7 +24,7 @@ class Offer:
     one_action_for: tuple[str, ...] = ()
 
     def held_to(self, actions: list[VerbCall]) -> list[VerbCall]:
-        """Does a grammar's work for a host that has none. Raises NoSuchAction where mending would be a guess."""
+        """Does a grammar's work for a host that has none. Raises InvalidPlan where mending would be a guess."""
         if not 0 < len(actions) <= MAX_ACTIONS:
             raise InvalidPlan("the number of actions")
         return [self._held(action) for action in actions]

@@ -11,6 +11,10 @@ from copilot.planner.verbs import all_verbs
 def plan_from(actions: list[VerbCall], parsed: ParsedMessage) -> list[PlanStep]:
     chosen = {action.values["when"] for action in actions if "when" in action.values}
     steps = [step_from(action, parsed, all_verbs()[action.verb].reading, chosen) for action in actions]
+    for step in steps:
+        # In "approve LV-… and reject Ben's" the id is not Ben's.
+        if step.people and len(parsed.leave_ids) == 1 and any(not each.people for each in steps):
+            step.leave_id = None
     steps = _without_extra_bookings(steps, parsed)
     bookings = [step for step in steps if step.verb == "book"]
     _pair_off(bookings, parsed)
@@ -63,7 +67,8 @@ def _pair_off(bookings: list[PlanStep], parsed: ParsedMessage) -> None:
 def _is_an_afterthought(step: PlanStep, steps: list[PlanStep]) -> bool:
     """A model that cannot stop adds a write that has nothing of its own to be about."""
     has_own_days = step.days and all(step.days != each.days for each in steps if each is not step)
-    has_own_subject = step.leave_id or step.people or step.leave_type not in (None, steps[0].leave_type)
+    has_own_type = len(step.named_types) > 1 and step.leave_type not in (None, steps[0].leave_type)
+    has_own_subject = step.leave_id or step.people or has_own_type
     return step.verb in ("book", "change", "cancel", "submit") and not (has_own_days or has_own_subject)
 
 

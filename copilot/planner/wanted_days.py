@@ -11,6 +11,7 @@ _CLAUSE_BREAK = re.compile(
     r"[,;!?，。；！？\n]|\.(?!\d)|\b(?:and|but|so|then|because)\b|所以|但是|因為|然後|(?<=[一-龥])\s+", re.IGNORECASE
 )
 _ASKS_FOR_LEAVE = re.compile(r"\b(off|take|taking|book|need|want|leave|out)\b|[請休]|想放", re.IGNORECASE)
+_NO_LONGER = re.compile(r"\b(was (gonna|going|planning)|wanted to|originally)\b|本來|原本", re.IGNORECASE)
 _SAYS_NOTHING = re.compile(r"[\W\d_]|\b(also|too|on|the|plus|as well|pls|please)\b|[也跟和還有一起]", re.IGNORECASE)
 
 
@@ -32,6 +33,8 @@ def candidates(parsed: ParsedMessage) -> list[Days]:
 
 def _is_asked_for(days: Days, parsed: ParsedMessage) -> bool:
     start, end = _clause(days, parsed.message)
+    if _NO_LONGER.search(parsed.message, start, end):
+        return False
     names_a_type = any(start <= each.position < end for each in parsed.types if each.is_outright)
     return names_a_type or bool(_ASKS_FOR_LEAVE.search(parsed.message, start, end))
 

@@ -47,7 +47,7 @@ class Intent:
 
 
 def spelled(intents: Iterable[Intent], parsed: ParsedMessage) -> list[VerbCall]:
-    """The offer decides which arguments each action has. Raises NoSuchAction."""
+    """The offer decides which arguments each action has. Raises InvalidPlan."""
     actions = offer_for(parsed).held_to([VerbCall(each.verb, _words(each, parsed)) for each in intents])
     return [action for at, action in enumerate(actions) if action not in actions[:at]]
 

@@ -1,4 +1,4 @@
-"""The kinds of card that leave registers with `approvals`, one file for each."""
+"""The kinds of card that leave registers with `approvals`."""
 
 from approvals.registry import register
 from leaveapp.approval_types.announce_absence import AnnounceAbsence

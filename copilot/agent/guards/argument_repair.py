@@ -16,7 +16,7 @@ from copilot.language.parsing import ParsedMessage
 
 class ArgumentRepair(BasePlugin):
     def __init__(self, state: TurnState) -> None:
-        super().__init__("supplying")
+        super().__init__("argument_repair")
         self._state = state
 
     async def after_model_callback(self, *, callback_context: CallbackContext, llm_response: LlmResponse) -> None:

@@ -22,7 +22,9 @@ WEEKDAY_LIST = (
     rf"{WEEK}(?P<weekdays>[一二三四五六日天1-7]"
     rf"(?:[、,和跟及與到至~-]?(?:每?個?{WEEK})?[一二三四五六](?![天個點月號小]))*)"
 )
-_A_DAY = pattern(rf"(?:[今明後隔那一]天|號|\d/\d\d?|\d日|{WEEK}[一二三四五六日]) [也想要再]{{0,3}}\Z")
+_A_DAY = pattern(
+    rf"(?:[今明後隔那一]天|上班日|工作[天日]|號|\d/\d\d?|\d日|{WEEK}[一二三四五六日]) [我也想要再]{{0,3}}\Z"
+)
 
 
 def _way(match: re.Match[str]) -> int:

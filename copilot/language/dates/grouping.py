@@ -11,6 +11,7 @@ from copilot.language.dates.when import When
 
 Role = Literal["days", "exception", "return", "at_work", "repeat", "shift", "kept"]
 _OUT = pattern(r" out\b(?! of my)")
+_BACK_EARLY = pattern(r"\bback early\b|提[早前](?:結束|回|銷)")
 _ONLY = pattern(r"\b(?:only|just)\b|只")
 _SENTENCE_END = pattern(r"[;!?\n]|\.(?!\d)")
 
@@ -94,7 +95,7 @@ def _role(text: str, stretch: Stretch) -> Role:
     # With one time, "I'll work tomorrow until 3" already names the hours away.
     is_worked = not stretch.has_detail or (stretch.present == stretch.part if stretch.part else stretch.has_both_clocks)
     if is_worked and cues.at_work(text, *stretch.head):
-        return "at_work"
+        return "return" if _BACK_EARLY.search(text, 0, stretch.start) else "at_work"
     return "kept" if cues.keeps(text, *stretch.head) else "days"
 
 

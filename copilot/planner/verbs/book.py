@@ -23,11 +23,11 @@ SUDDEN_TYPES = ("sick", "family_care", "menstrual")
 RESPELLING_LIKENESS = 0.6
 _CONDITIONS = {
     "nobody_away": r"\b(no ?(one|body)|any ?(one|body)|some ?(one|body)|teammates?"
-    r"|(is|are|isn'?t|not) (out|off|away|in))\b"
+    r"|(is|are|isn'?t|not) (\w+ )?(out|off|away|in))\b"
     r"|[沒有]其?他?人|(沒有?|不)(請假|休假?|在)",
     "enough_left": r"\b(enough|left|run(ning)? out|short|balance|at least)\b|夠|不足|用完|還有|剩",
 }
-_POINTS_BACK = re.compile(r"\b(it|that|those|them|these|this|one|option|ahead)\b|[那這就]|第.", re.IGNORECASE)
+_POINTS_BACK = re.compile(r"\b(it|that|those|them|these|this|one|option|ahead|then)\b|[那這就]|第.", re.IGNORECASE)
 _THE_DAY = re.compile(r"\b(the|a) day\b|請一天|休息一天", re.IGNORECASE)
 _THRESHOLD = re.compile(rf"(?:at least|have|than|還有|剩下?|至少|超過)\s*({NUMBER})\+?\s*(?:days|天)", re.IGNORECASE)
 _AFTERWARDS = re.compile(r"\b(after\w*|would|i'?d|i'?ll)\b|[請休]完|[之以]後", re.IGNORECASE)
@@ -49,12 +49,6 @@ def _arguments(parsed: ParsedMessage) -> list[Argument]:
         *([Argument("announce", codes=["yes"], is_optional=True)] if parsed.names_the_team else []),
         *([Argument("only_if", codes=conditions)] if deeds.is_conditional(parsed) else []),
     ]
-
-
-def _is_offered(parsed: ParsedMessage) -> bool:
-    is_about_one_on_file = parsed.leave_ids and not parsed.days
-    is_a_question = deeds.asks_what_it_costs(parsed) or deeds.asks_about_a_colleague(parsed)
-    return not (is_about_one_on_file or is_a_question or deeds.is_an_errand(parsed))
 
 
 def book(run: "Run", step: PlanStep) -> None:
@@ -95,7 +89,11 @@ def _days_wanted(run: "Run", step: PlanStep) -> tuple[When, ...]:
     said = step.stretches(run.calendar)
     if any(when.first or when.problem for when in said):
         return said
-    inferred = _pointed_to(run, step) if not said else ()
+    inferred = _pointed_to(run, step)
+    if said:
+        # Only a time was said, as in "then just the morning".
+        days = [when.first for when in inferred if when.first and when.first == when.last]
+        inferred = tuple(leave_times.on_day(said[0], day, run.calendar) for day in days)
     if not inferred and (today := _today(run, step, said[0] if said else None)):
         inferred = (today,)
     if inferred:
@@ -222,5 +220,5 @@ VERB = Verb(
     ],
     book,
     _arguments,
-    _is_offered,
+    is_offered=lambda parsed: not deeds.asks_for_no_new_leave(parsed),
 )

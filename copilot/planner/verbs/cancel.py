@@ -15,7 +15,11 @@ if TYPE_CHECKING:
     from copilot.planner.execution import Run
 
 _ONLY = re.compile(r"\b(just|only|rest|keep|out of|first day)\b|只|其[他餘]|保留|第一天|那一?天|當天", re.IGNORECASE)
-_ONWARDS = re.compile(r"\b(onwards?|from \w+ ?\w* on|starting|the rest from)\b|[以之]後|起|開始", re.IGNORECASE)
+_ONWARDS = re.compile(
+    r"\b(onwards?|from \w+ ?\w* on|starting|the rest from)\b"
+    r"|[以之]後|起|開始",
+    re.IGNORECASE,
+)
 
 
 def cancel(run: "Run", step: PlanStep) -> None:
@@ -89,4 +93,5 @@ VERB = Verb(
     ],
     cancel,
     arguments.which_leave,
+    is_offered=lambda parsed: not deeds.turns_a_request_down(parsed),
 )

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 from copilot.dialogue.questions import Question, first_day, last_day
 from copilot.dialogue.tables import Leave
 from copilot.language.dates import day_sets
-from copilot.language.parsing import ParsedMessage
+from copilot.language.parsing import ParsedMessage, Person
 from copilot.planner import arguments, deeds, leaves, requests
 from copilot.planner.steps import PlanStep, as_days
 from copilot.planner.verb import NOT_SAID, Argument, Verb
@@ -39,9 +39,10 @@ def change(run: "Run", step: PlanStep) -> None:
     candidates = _candidates(run, step)
     if not candidates and step.days and step.leave_type and not step.leave_id:
         return book(run, step)
-    if not step.days and len(candidates) > 1 and all(each["leave_id"] in run.in_focus for each in candidates):
+    are_on_cards = all(each["status"] == "draft" and each["leave_id"] in run.open_cards for each in candidates)
+    if not step.days and len(candidates) > 1 and are_on_cards:
         # One request can be several drafts.
-        targets = candidates
+        targets = leaves.at_the_place_named(run, step, candidates)
     else:
         targets = leaves.chosen(run, step.model_copy(update={"days": []}), candidates)
     for leave in targets:
@@ -83,6 +84,10 @@ def _change(run: "Run", step: PlanStep, leave: Leave) -> None:
     if not (new_type or changes or step.text):
         run.ask(Question(question=_("What should change: the date, the type or the reason?"), topic="change"))
     wanted = requests.revised(run, leave, changes)
+    # A new request that follows from it is for the same person.
+    is_own = leave["employee_id"] == run.parsed.caller.employee_id
+    owner = [] if is_own else [Person(employee_id=leave["employee_id"], name=leave["employee_name"])]
+    step.who, step.people = "named" if owner else "me", owner
     if leave["status"] == "draft" and not changes:
         run.write("update_leave", leave_id=leave["leave_id"], leave_type=new_type, reason=step.text)
     elif leave["status"] == "draft":
@@ -99,6 +104,10 @@ def _change(run: "Run", step: PlanStep, leave: Leave) -> None:
         again = {"verb": "book", "days": [as_days(wanted)], "amendments": [], "is_done": False, "waits": True}
         run.plan.append(step.model_copy(update=again | {"text": step.text or leave["reason"], "options": {}}))
     elif new_type:
+        if missing := requests.what_is_missing(run, wanted):
+            run.ask(*missing)
+        if len(wanted) > 1 or (changes and not day_sets.is_whole(wanted[0])):
+            run.stop(_("One card changes the type of one stretch of whole days. Which days are they?"))
         first, last = wanted[0].first, wanted[-1].last
         is_part = changes and first and last and (first, last) != (first_day(leave), last_day(leave))
         days = {"start": f"{first}", "end": f"{last}"} if is_part else {}

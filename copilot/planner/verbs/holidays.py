@@ -10,7 +10,7 @@ from copilot.dialogue import questions
 from copilot.dialogue.questions import first_day
 from copilot.dialogue.tables import Table, when_of
 from copilot.language.dates import When, find_days
-from copilot.planner import arguments
+from copilot.planner import arguments, deeds
 from copilot.planner.steps import PlanStep
 from copilot.planner.verb import Verb
 from copilot.planner.verbs.status import MAX_LINES
@@ -134,5 +134,5 @@ VERB = Verb(
         ("do we work on May 1?", "holidays()"),
     ],
     holidays,
-    is_offered=arguments.may_be_a_question,
+    is_offered=lambda parsed: arguments.may_be_a_question(parsed) and not deeds.asks_when_leave_is(parsed),
 )

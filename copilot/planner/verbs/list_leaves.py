@@ -29,5 +29,5 @@ VERB = Verb(
     ],
     list_leaves,
     lambda parsed: [arguments.who(parsed, "me", "all")],
-    is_offered=lambda parsed: not deeds.asks_about_a_balance(parsed),
+    is_offered=lambda parsed: not (deeds.asks_about_a_balance(parsed) or deeds.asks_how_many(parsed)),
 )

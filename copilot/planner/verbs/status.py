@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from approvals.base import wording
 from approvals.status_text import sentences
-from copilot.dialogue import questions, tables
+from copilot.dialogue import tables
 from copilot.dialogue.questions import last_day
 from copilot.dialogue.tables import Leave
 from copilot.planner import arguments, deeds, leaves
@@ -25,8 +25,7 @@ def status(run: "Run", step: PlanStep) -> None:
         lambda each: each["status"] == "submitted",
         lambda each: last_day(each) >= run.calendar.today,
     )
-    place = questions.place_named(step.message, len(found))
-    show(run, step, found if place is None else [found[place]])
+    show(run, step, leaves.at_the_place_named(run, step, found))
 
 
 def show(run: "Run", step: PlanStep, found: list[Leave]) -> None:

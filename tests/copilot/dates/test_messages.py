@@ -46,6 +46,7 @@ def test_the_wrong_cards_of_the_old_chat(message: str, expected: str) -> None:
     it's on the 21st, i need that day and the two after => 12-21; 12-21..12-23
     last day in office is apr 27, back may 4 => unread
     next 2 fridays after this one => unread
+    清明連假結束後第一個上班日我想再休一天特休 => 2027-04-07 1d
     那27呢 => 12-27
     what about 15? => 12-15
     想說明天請特休 => 12-10

@@ -129,6 +129,32 @@ def test_several_matches_are_offered_and_none_is_guessed(chat_of):
     assert "Withdraw this leave? LV-7f3a91" in hana.say("the second one", "answer()")
 
 
+def test_a_day_that_does_not_exist_is_asked_about_once(chat_of):
+    hana = chat_of("hana")
+    assert "not a date" in hana.say("cancel my leave on Dec 32", "cancel(who=me)")
+    assert "LV-c19d5a" in hana.say("Dec 22", "answer()")
+
+
+def test_an_unknown_name_is_not_the_last_person_spoken_of(chat_of):
+    admin = chat_of("admin")
+    admin.say("How much PTO has Mei left?", 'balance(who="Mei")')
+    shown = admin.say("book Zed sick leave today, he is ill", 'book(who="Zed", when="today", type=sick)')
+    assert ("Who do you mean" in shown, admin.open_cards()) == (True, [])
+
+
+def test_an_answer_completes_its_request_whatever_the_model_calls_it(chat_of):
+    amy = chat_of("amy")
+    amy.say("off tomorrow", 'book(who=me, when="tomorrow", reason=?, type=?)')
+    assert "Submit this leave?" in amy.say("用 annual leave", "rule()")
+
+
+def test_a_time_alone_is_on_the_day_that_was_asked_about(chat_of):
+    amy = chat_of("amy")
+    amy.say("anyone off on feb 19?", "away(who=all)")
+    shown = amy.say("PTO for me then, just the morning", 'book(who=me, when="morning", type=annual)')
+    assert "2027-02-19 (Fri) 09:00–13:00" in shown
+
+
 def test_coming_back_early_returns_only_the_later_days(chat_of):
     hana = chat_of("hana")
     shown = hana.say("I'm back at work on Dec 23", 'change(when="Dec 23", type=?)')

@@ -130,6 +130,18 @@ DRAFT = [leave("01-05", "01-06", "draft")]
         ("1/6 下午銷假", "cancel()", WEEK, ["cancel_approved_leave LV-aaaaaa 2027-01-06 2027-01-06 afternoon"]),
         ("cancel from jan 7 on", "cancel()", WEEK, ["cancel_approved_leave LV-aaaaaa 2027-01-07 2027-01-08"]),
         ("I'll be back on jan 7", "change()", WEEK, ["cancel_approved_leave LV-aaaaaa 2027-01-07 2027-01-08"]),
+        (
+            "back early, I'll be in the office on jan 7",
+            "change()",
+            WEEK,
+            ["cancel_approved_leave LV-aaaaaa 2027-01-07 2027-01-08"],
+        ),
+        (
+            "vacation 提早結束，1/7 就 back to office",
+            'change(when="1/7")\ncancel()',
+            WEEK,
+            ["cancel_approved_leave LV-aaaaaa 2027-01-07 2027-01-08"],
+        ),
         ("move it to jan 11", "change()", WEEK, ["move_leave LV-aaaaaa 2027-01-15 2027-01-11"]),
         (
             "make jan 6 sick leave",
@@ -165,6 +177,39 @@ def test_a_change_touches_only_the_days_that_were_named(message, written, leaves
 def test_one_of_several_leaves_is_never_guessed(message, made):
     both = [leave("01-05", status="submitted"), leave("01-19", status="submitted", leave_id="LV-bbbbbb")]
     assert calls(message, "cancel()", leaves=both) == made
+
+
+TWO = [leave("01-05", status="submitted"), leave("01-19", status="submitted", leave_id="LV-bbbbbb")]
+
+
+@pytest.mark.parametrize(
+    ("message", "written", "made"),
+    [
+        ("withdraw the first one", "cancel()", ["withdraw_leave LV-bbbbbb"]),
+        ("withdraw the earlier one", "cancel()", ["withdraw_leave LV-aaaaaa"]),
+        ("change the first one to sick leave", "change(type=sick)", ["withdraw_leave LV-bbbbbb"]),
+    ],
+)
+def test_a_place_counts_in_the_list_that_was_shown(message, written, made):
+    assert calls(message, written, leaves=TWO, focus=["LV-bbbbbb", "LV-aaaaaa"], earlier_verb="list") == made
+
+
+def test_words_in_a_reason_choose_no_leave():
+    written = 'reject(who="Mei", reason="we are all busy")'
+    assert calls("Reject Mei's request, we are all busy", written, leaves=TWO, caller="E0003", approves=True) == [
+        "ask leave"
+    ]
+
+
+def test_a_request_that_follows_from_anothers_leave_is_theirs():
+    hanas = [leave("01-05") | {"employee_id": "E0004"}]
+    run = carried_out("add jan 6 to LV-aaaaaa too", "change()", leaves=hanas, caller="E0001", approves=True)
+    assert [(call.tool, call.arguments["employee_id"]) for call in run.calls] == [("request_time_off", "E0004")]
+
+
+def test_half_a_day_is_not_converted_whole():
+    run = carried_out("make jan 6 afternoon sick leave", 'change(when="jan 6 afternoon", type=sick)', leaves=WEEK)
+    assert (run.calls, "whole days" in run.lines[0]) == ([], True)
 
 
 def test_a_leave_that_is_to_be_kept_is_not_cancelled():

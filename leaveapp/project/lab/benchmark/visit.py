@@ -43,7 +43,8 @@ def model_settings() -> dict[str, str]:
     to_reach_the_hub = ("HF_", "SSL_CERT_", "HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY")
     given = {name: value for name, value in os.environ.items() if name.upper().startswith(to_reach_the_hub)}
     given |= {
-        name: str(getattr(settings, name)) for name in ("COPILOT_BASE_URL", "COPILOT_API_KEY", "COPILOT_MODEL_TIMEOUT")
+        name: str(getattr(settings, name))
+        for name in ("COPILOT_DRIVER", "COPILOT_BASE_URL", "COPILOT_API_KEY", "COPILOT_MODEL_TIMEOUT")
     }
     kind, _slash, name = settings.COPILOT_MODEL.partition("/")
     # The server runs in another folder.
