@@ -29,7 +29,7 @@ comes_back = Cue(
     r"|\bsee you(?: all)?(?: on)? "
     r"|(?:\bnot|n't|\bwont|\bcant) (?:be|come|coming|make it)? (?:in(?: the office)?|at work) (?:until|till|before) ",
     r" (?:那天)?我?[就會才再]{0,2}(?:可以|能)?(?:回來(?!請)|回(?:公司|辦公室|去上班|工作崗位)"
-    r"|(?:恢復|開始|正常)上班|銷假|復職|收假)|[就才再]會?(?:上班|進公司|進辦公室| back\b)",
+    r"|(?:恢復|開始|正常)上班|銷假|復職|收假)| [就才再]會?(?:上班|進公司|進辦公室| back\b)",
     rf"(?:\b(?:push|mov|shift|bring|put)\w*\b{_CLAUSE}{{0,24}}\bback(?: to| until)?(?: the)? )|\bwhen\b.{{0,24}}"
     r"|\b(?:doc\w*|dentist|s?he|they) (?:wants?|needs?) me back(?: on)?(?: the)? ",
 )
