@@ -139,7 +139,7 @@ def at_the_place_named(run: "Run", step: PlanStep, leaves: list[Leave]) -> list[
     is_of_the_list = _ORDINAL.search(said) and len(shown) > 1 and any(each["leave_id"] in shown for each in leaves)
     ids = shown if is_of_the_list else [each["leave_id"] for each in leaves]
     place = questions.place_named(said, len(ids))
-    return leaves if place is None else [each for each in leaves if each["leave_id"] == ids[place]]
+    return leaves if place is None or step.leave_id else [each for each in leaves if each["leave_id"] == ids[place]]
 
 
 def chosen(run: "Run", step: PlanStep, leaves: list[Leave], *, may_be_several: bool = False) -> list[Leave]:

@@ -831,7 +831,7 @@ requests:
     (can I be|is it ok if I'm|just a note that I'm|heads up, I'm) {duty} {days}
   other_talk: |
     {musing}
-    (I heard|apparently|someone said|rumour has it|turns out|fyi) ({colleague}|{outsider}) (is taking {type}|is on {type}|will be off|is going away|took {type}) {days}(|, lucky them|, so the meeting moves|, must be nice)
+    (I heard|apparently|someone said|rumour has it|turns out|fyi) ({colleague}|{outsider}) (is taking {type}|is on {type}|will be off|is going away|took {type}) {days}(|, lucky them|, so the meeting moves)
     {outsider} (is on {type}|is off|has {type}|says they're away) {days}(|, so we have to wait|, so the call is postponed|, so no reply yet)
     I (was going to|thought about|almost decided to|had planned to) take ({type} {day}|{day} off)(, but| but) (I'll work|I'm coming in|decided not to|not anymore|I'll be in as usual)
     (I'm not taking|I don't need|no need for|I won't be asking for) any (leave|time off|{type})(, just saying hi|, just chatting|, only testing this)
